@@ -1,0 +1,72 @@
+package dev.heaplab.memory;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * LLVM's atomic orderings, with their bitcode numbers. At a fence, {@link #NOT_ATOMIC} is no fence.
+ */
+public enum Ordering {
+  NOT_ATOMIC(0),
+  UNORDERED(1),
+  MONOTONIC(2),
+  ACQUIRE(3),
+  RELEASE(4),
+  ACQ_REL(5),
+  SEQ_CST(6);
+
+  private final int code;
+
+  Ordering(int code) {
+    this.code = code;
+  }
+
+  /** The ordering with this bitcode number, if there is one. */
+  public static Optional<Ordering> ofCode(long code) {
+    return Arrays.stream(values()).filter(ordering -> ordering.code == code).findFirst();
+  }
+
+  /** Decodes as LLVM's bitcode reader does: an unknown number is the strongest ordering. */
+  public static Ordering decode(long code) {
+    return ofCode(code).orElse(SEQ_CST);
+  }
+
+  public int code() {
+    return code;
+  }
+
+  /** The name in requests and responses. */
+  public String apiName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The keyword in LLVM IR, where an ordinary access has none. */
+  public String irSpelling() {
+    return this == NOT_ATOMIC ? "" : apiName();
+  }
+
+  public boolean acquires() {
+    return this == ACQUIRE || this == ACQ_REL || this == SEQ_CST;
+  }
+
+  public boolean releases() {
+    return this == RELEASE || this == ACQ_REL || this == SEQ_CST;
+  }
+
+  /** The lattice order, in which acquire and release cannot be compared. */
+  public boolean isAtLeast(Ordering other) {
+    return code >= other.code && !(this == RELEASE && other == ACQUIRE);
+  }
+
+  /** The strongest ordering for a failed compare-and-swap that succeeds with this one. */
+  public Ordering strongestFailure() {
+    return switch (this) {
+      case MONOTONIC, RELEASE -> MONOTONIC;
+      case ACQUIRE, ACQ_REL -> ACQUIRE;
+      case SEQ_CST -> SEQ_CST;
+      case NOT_ATOMIC, UNORDERED ->
+          throw new IllegalStateException("a compare-and-swap cannot be " + apiName());
+    };
+  }
+}

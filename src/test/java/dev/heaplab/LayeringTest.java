@@ -1,0 +1,87 @@
+package dev.heaplab;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class LayeringTest {
+  private static final List<String> LAYERS =
+      Stream.of(
+              "memory",
+              "heap",
+              "barrier",
+              "collector",
+              "verify",
+              "simulation",
+              "workload",
+              "check",
+              "service")
+          .map(name -> "dev.heaplab." + name + "..")
+          .toList();
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.heaplab");
+
+  @Test
+  void everyClassIsInALayer() {
+    classes().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(SOURCE);
+  }
+
+  @Test
+  void eachLayerDependsOnlyOnEarlierOnes() {
+    for (int i = 0; i < LAYERS.size() - 1; i++) {
+      String[] later = LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage(LAYERS.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(later)
+          .check(SOURCE);
+    }
+  }
+
+  @Test
+  void frameworksStayInTheService() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.heaplab.service..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.springframework..",
+            "tools.jackson..",
+            "com.fasterxml.jackson.databind..",
+            "io.micrometer..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void rawAccessStaysInMemory() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.heaplab.memory..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.lang\\.(foreign\\..*|invoke\\.VarHandle)")
+        .check(SOURCE);
+  }
+
+  @Test
+  void collectorsOwnNoThreads() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.heaplab.collector..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.lang\\.Thread.*|java\\.util\\.concurrent\\.Executor.*")
+        .check(SOURCE);
+  }
+}
