@@ -1,0 +1,45 @@
+package dev.heaplab.check;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to a check. A field that does not apply is null.
+ *
+ * @param verdict {@code safe}, {@code unsafe}, or {@code inconclusive} if a bound cut the search
+ * @param executions how many complete executions were examined
+ * @param scenarios the verdict of each scenario of a barrier check
+ * @param outcomes a litmus program's final states; only some of them if {@code limits} says so
+ * @param weakest with {@code minimize}, safe orderings that no one site can weaken further
+ * @param weakenings what each such further weakening would cause
+ * @param limits what was not explored
+ */
+public record CheckResult(
+    String verdict,
+    String model,
+    long executions,
+    @Nullable Violation violation,
+    @Nullable List<ScenarioVerdict> scenarios,
+    @Nullable List<Map<String, Integer>> outcomes,
+    @Nullable Map<String, String> weakest,
+    @Nullable List<Weakening> weakenings,
+    List<String> limits) {
+  public static final String SAFE = "safe";
+  public static final String UNSAFE = "unsafe";
+  public static final String INCONCLUSIVE = "inconclusive";
+
+  /** One scenario's share of the answer. */
+  public record ScenarioVerdict(String name, String verdict, long executions) {}
+
+  /** The violation that follows when one site of {@code weakest} is lowered to {@code ordering}. */
+  public record Weakening(String site, String ordering, Violation violation) {}
+
+  /** A violation stands even if the search was cut short, but safety needs the whole search. */
+  public static String verdictOf(boolean violated, boolean complete) {
+    if (violated) {
+      return UNSAFE;
+    }
+    return complete ? SAFE : INCONCLUSIVE;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.heaplab.check;
+
+import dev.heaplab.check.model.MemoryModel;
+import dev.heaplab.memory.Ordering;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a model leaves unexplored for a program with certain orderings. */
+public final class Limits {
+  private Limits() {}
+
+  public static List<String> of(MemoryModel model, Stream<Ordering> used) {
+    List<String> limits = new ArrayList<>(model.limits());
+    if (model == MemoryModel.RC11 && used.anyMatch(Ordering.UNORDERED::equals)) {
+      limits.add(
+          "rc11 has no unordered. It was checked as an access that never races and never"
+              + " synchronises, but stays coherent, which LLVM does not promise.");
+    }
+    return limits;
+  }
+}

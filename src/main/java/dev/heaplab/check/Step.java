@@ -1,0 +1,29 @@
+package dev.heaplab.check;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operation in a violation.
+ *
+ * @param index its number, counting from 1
+ * @param op {@code load}, {@code store}, {@code cas} or {@code fence}
+ * @param site null in a litmus program
+ * @param location what was accessed, such as {@code a.slot[0]}; null for a fence
+ * @param value what a store wrote, or what a load or cas found
+ * @param stored what a cas wrote; null if it failed
+ * @param saw the step whose store a load or cas read, or 0 for the initial value
+ * @param missed an earlier step whose newer store this load did not see
+ */
+public record Step(
+    int index,
+    String thread,
+    String op,
+    @Nullable String site,
+    String ordering,
+    @Nullable String location,
+    @Nullable String value,
+    @Nullable String stored,
+    @Nullable Integer saw,
+    @Nullable Integer missed) {
+  public static final int INITIAL_VALUE = 0;
+}

@@ -1,0 +1,161 @@
+package dev.heaplab.check.model;
+
+import dev.heaplab.memory.Ordering;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An execution graph that grows and shrinks at its end, keeping happens-before up to date. */
+public final class Graph {
+  final List<Event> events = new ArrayList<>();
+  private final List<List<Event>> threads = new ArrayList<>();
+  private final Map<Long, Location> locations = new HashMap<>();
+  private final LongToIntFunction initialValues;
+
+  Graph(int threadCount, LongToIntFunction initialValues) {
+    this.initialValues = initialValues;
+    for (int i = 0; i < threadCount; i++) {
+      threads.add(new ArrayList<>());
+    }
+  }
+
+  public int size() {
+    return events.size();
+  }
+
+  /** A thread's events in program order. */
+  public List<Event> thread(int thread) {
+    return Collections.unmodifiableList(threads.get(thread));
+  }
+
+  /** How many events a thread has. */
+  public int length(int thread) {
+    return threads.get(thread).size();
+  }
+
+  /** The value that every thread would see once all had stopped. */
+  public int finalValue(long address) {
+    return location(address).finalValue();
+  }
+
+  Location location(long address) {
+    Location known = locations.get(address);
+    if (known == null) {
+      known = new Location(initialValues.applyAsInt(address), threads.size());
+      locations.put(address, known);
+    }
+    return known;
+  }
+
+  /** The oldest coherence position that happens-before lets a thread read or write after. */
+  int oldestVisible(int thread, Location location) {
+    List<Event> own = threads.get(thread);
+    long clock = own.isEmpty() ? 0 : own.getLast().clock;
+    int oldest = 0;
+    for (Event access : location.accesses) {
+      if (access.index < Clock.get(clock, access.thread)) {
+        oldest = Math.max(oldest, access.seenPosition());
+      }
+    }
+    return oldest;
+  }
+
+  /** The event in which a thread reads the store at {@code position}, or writes just after it. */
+  Event propose(int thread, Action action, @Nullable Location location, int position) {
+    Event source =
+        location != null && action.reads() && position > 0
+            ? location.stores.get(position - 1)
+            : null;
+    Event event = new Event(size(), thread, length(thread), action, location, source);
+    event.position = position + 1;
+    return event;
+  }
+
+  void add(Event event) {
+    synchronise(event);
+    events.add(event);
+    threads.get(event.thread).add(event);
+    if (event.location != null) {
+      event.location.add(event);
+    }
+  }
+
+  void removeLast() {
+    Event event = events.removeLast();
+    threads.get(event.thread).removeLast();
+    if (event.location != null) {
+      event.location.removeLast();
+    }
+  }
+
+  /** RC11's synchronises-with. Accesses below monotonic take no part in it. */
+  private void synchronise(Event event) {
+    List<Event> own = threads.get(event.thread);
+    if (!own.isEmpty()) {
+      Event previous = own.getLast();
+      event.clock = previous.clock;
+      event.awaitingFence = previous.awaitingFence;
+      event.fenced = previous.fenced;
+    }
+    event.clock = Clock.tick(event.clock, event.thread);
+    if (!event.ordering.isAtLeast(Ordering.MONOTONIC)) {
+      return;
+    }
+    long received = event.source == null ? 0 : event.source.released;
+    event.awaitingFence = Clock.join(event.awaitingFence, received);
+    if (event.ordering.acquires()) {
+      event.clock = Clock.join(event.clock, event.isFence() ? event.awaitingFence : received);
+    }
+    if (event.isFence() && event.ordering.releases()) {
+      event.fenced = event.clock;
+    }
+    if (event.writes) {
+      // A compare-and-swap continues the release sequence of the store that it read.
+      event.released = Clock.join(received, Clock.join(event.fenced, releaseHead(event, own)));
+    }
+  }
+
+  /** As in C++11, a release sequence includes the same thread's later stores to the location. */
+  private static long releaseHead(Event store, List<Event> earlier) {
+    if (store.ordering.releases()) {
+      return store.clock;
+    }
+    for (int i = earlier.size() - 1; i >= 0; i--) {
+      Event head = earlier.get(i);
+      if (head.writes && head.ordering.releases() && head.sameLocation(store)) {
+        return head.clock;
+      }
+    }
+    return 0;
+  }
+
+  /** An access that races with the newest event, if there is one. */
+  @Nullable Event racingWith(Event newest) {
+    if (newest.location != null) {
+      for (Event other : newest.location.accesses) {
+        if ((other.ordering == Ordering.NOT_ATOMIC || newest.ordering == Ordering.NOT_ATOMIC)
+            && (other.writes || newest.writes)
+            && other.thread != newest.thread
+            && !other.happensBefore(newest)) {
+          return other;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The nearest event of the same thread, later (+1) or earlier (-1), on another location. */
+  @Nullable Event nearestElsewhere(Event event, int direction) {
+    List<Event> own = threads.get(event.thread);
+    for (int i = event.index + direction; i >= 0 && i < own.size(); i += direction) {
+      if (!own.get(i).sameLocation(event)) {
+        return own.get(i);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.heaplab.check.model;
+
+import dev.heaplab.memory.Ordering;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * RC11's psc, on seq_cst events. It is weaker than a total order that respects happens-before, so
+ * that the usual compilation to POWER is sound.
+ *
+ * <pre>
+ * scb = po | po≠loc ; hb ; po≠loc | hb=loc | co | fr
+ * psc = (access | fence ; hb?) ; scb ; (access | hb? ; fence)
+ *     | fence ; (hb | hb ; eco ; hb) ; fence
+ * </pre>
+ */
+final class PartialScOrder {
+  private final Graph graph;
+
+  PartialScOrder(Graph graph) {
+    this.graph = graph;
+  }
+
+  boolean isAcyclic() {
+    List<Event> sequential = new ArrayList<>();
+    for (Event event : graph.events) {
+      if (event.ordering == Ordering.SEQ_CST) {
+        sequential.add(event);
+      }
+    }
+    // An edge from an event to itself would also be a breach of coherence.
+    return sequential.size() < 2
+        || !Cycles.anywhere(sequential, (a, b) -> a.id != b.id && psc(a, b));
+  }
+
+  private boolean psc(Event a, Event b) {
+    if (a.isFence() && b.isFence()) {
+      return a.happensBefore(b) || communicationBetween(a, b);
+    }
+    if (scb(a, b)) {
+      return true;
+    }
+    if (a.isFence() || b.isFence()) {
+      for (Event via : graph.events) {
+        if (a.isFence()
+            ? a.happensBefore(via) && scb(via, b)
+            : via.happensBefore(b) && scb(a, via)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean communicationBetween(Event firstFence, Event secondFence) {
+    for (Event after : graph.events) {
+      if (after.location != null && firstFence.happensBefore(after)) {
+        for (Event before : after.location.accesses) {
+          if (after.coheresBefore(before) && before.happensBefore(secondFence)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean scb(Event a, Event b) {
+    if (a.precedes(b) || (b.writes && a.coheresBefore(b))) {
+      return true;
+    }
+    if (!a.happensBefore(b)) {
+      return false;
+    }
+    if (a.sameLocation(b)) {
+      return true;
+    }
+    Event after = graph.nearestElsewhere(a, +1);
+    Event before = graph.nearestElsewhere(b, -1);
+    return after != null && before != null && after.happensBefore(before);
+  }
+}
