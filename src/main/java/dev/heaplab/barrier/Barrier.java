@@ -1,0 +1,20 @@
+package dev.heaplab.barrier;
+
+import dev.heaplab.heap.Participant;
+import dev.heaplab.memory.Memory;
+
+/** A write barrier. One instance serves all the mutators of a heap. */
+public interface Barrier {
+  /**
+   * Stores a reference, and records the store.
+   *
+   * @param memory the mutator's memory, passed apart so that the JIT can know its exact class
+   * @param cardAnchor the address whose card stands for the store: the slot in an array, and the
+   *     holder in an instance
+   */
+  void write(
+      Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value);
+
+  /** Called with the world stopped, which is what publishes the change. */
+  void setPhase(MarkingPhase phase);
+}

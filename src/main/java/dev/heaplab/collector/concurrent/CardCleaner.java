@@ -1,0 +1,65 @@
+package dev.heaplab.collector.concurrent;
+
+import dev.heaplab.heap.CardTable;
+import dev.heaplab.heap.Counters;
+import dev.heaplab.heap.Header;
+import dev.heaplab.heap.Heap;
+import dev.heaplab.heap.Refs;
+import dev.heaplab.heap.Shapes;
+import dev.heaplab.memory.Memory;
+
+/** Cleans dirty cards beside the mutators, and has a marker rescan the marked objects on them. */
+public final class CardCleaner {
+  private final Heap heap;
+  private final Marker marker;
+  private final Memory memory;
+  private final Counters counters;
+
+  public CardCleaner(Heap heap, Marker marker) {
+    this.heap = heap;
+    this.marker = marker;
+    memory = marker.participant().memory();
+    counters = marker.participant().counters();
+  }
+
+  /** Handles each run of dirty cards in {@code [fromCard, toCard)}. */
+  public void clean(long fromCard, long toCard) {
+    CardTable cards = heap.cards();
+    long first = cards.nextDirty(memory, fromCard, toCard);
+    while (first < toCard) {
+      long end = cards.nextClean(memory, first + 1, toCard);
+      for (long cardIndex = first; cardIndex < end; cardIndex++) {
+        cards.clean(memory, cardIndex);
+      }
+      // Before the mark bits too, and not only the fields: a holder seen as unmarked is left to the
+      // marker that claims it, and that marker must then be sure to see the store.
+      marker.fence();
+      counters.cardsScanned += end - first;
+      rescan(cards.startOf(first), cards.startOf(end));
+      first = cards.nextDirty(memory, end + 1, toCard);
+    }
+  }
+
+  private void rescan(long runStart, long runEnd) {
+    counters.cardBytesScanned += runEnd - runStart;
+    Shapes shapes = heap.shapes();
+    long block = heap.bot().blockStart(memory, counters, runStart);
+    while (block < runEnd) {
+      int shape = Header.loadShape(memory, block);
+      long from = shapes.firstSlot(block, shape);
+      long to = shapes.slotsEnd(block, shape);
+      boolean array = shapes.isReferenceArray(shape);
+      if (array) {
+        from = Math.max(from, runStart);
+        to = Math.min(to, runEnd);
+      }
+      // A store into an instance dirties the card of its start, wherever the field lies.
+      if (from < to && (array || block >= runStart) && heap.marks().isMarked(memory, block)) {
+        counters.rescannedObjects++;
+        counters.rescannedSlots += (to - from) / Refs.BYTES;
+        marker.scanSlots(from, to);
+      }
+      block += shapes.sizeBytes(shape);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.heaplab.memory;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A zeroed, bounds-checked block of off-heap memory with plain accesses. As a {@link Memory} it
+ * ignores the sites, which is right whenever one participant runs at a time.
+ *
+ * <p>Every access is checked against this block and then made through one constant segment, whose
+ * own checks the JIT folds away (docs/performance.md). The owner must stop its threads before it
+ * closes the block; an access after that fails the bounds check.
+ */
+public final class NativeMemory implements Memory, AutoCloseable {
+  @SuppressWarnings("restricted")
+  static final MemorySegment ADDRESS_SPACE = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final int ALIGNMENT_BYTES = 64;
+  private static final AtomicLong BYTES_IN_USE = new AtomicLong();
+
+  private final Arena arena = Arena.ofShared();
+  private final MemorySegment segment;
+  private final Orderings orderings;
+  private final long base;
+  private long sizeBytes;
+
+  public NativeMemory(long sizeBytes) {
+    this(sizeBytes, Orderings.DEFAULTS);
+  }
+
+  public NativeMemory(long sizeBytes, Orderings orderings) {
+    this.orderings = orderings;
+    // With a spare word at the end, checking an access's first byte keeps all of it in the block.
+    MemorySegment block = arena.allocate(sizeBytes + Long.BYTES, ALIGNMENT_BYTES);
+    this.segment = block.asSlice(0, sizeBytes);
+    this.base = block.address();
+    this.sizeBytes = sizeBytes;
+    BYTES_IN_USE.addAndGet(sizeBytes);
+  }
+
+  /** The size of all open blocks in this process. */
+  public static long bytesInUse() {
+    return BYTES_IN_USE.get();
+  }
+
+  public long sizeBytes() {
+    return sizeBytes;
+  }
+
+  /** The same bytes for threads that race: each access at its site's ordering. */
+  public Memory ordered() {
+    return new OrderedMemory(this, orderings);
+  }
+
+  /** The bounds check. */
+  long locate(long address) {
+    return base + Objects.checkIndex(address, sizeBytes);
+  }
+
+  public byte getByte(long address) {
+    return ADDRESS_SPACE.get(ValueLayout.JAVA_BYTE, locate(address));
+  }
+
+  public void putByte(long address, byte value) {
+    ADDRESS_SPACE.set(ValueLayout.JAVA_BYTE, locate(address), value);
+  }
+
+  public int getInt(long address) {
+    return ADDRESS_SPACE.get(INT, locate(address));
+  }
+
+  public void putInt(long address, int value) {
+    ADDRESS_SPACE.set(INT, locate(address), value);
+  }
+
+  public long getLong(long address) {
+    return ADDRESS_SPACE.get(LONG, locate(address));
+  }
+
+  public void putLong(long address, long value) {
+    ADDRESS_SPACE.set(LONG, locate(address), value);
+  }
+
+  public void fill(long from, long to, byte value) {
+    segment.asSlice(from, to - from).fill(value);
+  }
+
+  /** Copies within this block; the ranges may overlap. */
+  public void copy(long from, long to, long lengthBytes) {
+    MemorySegment.copy(segment, from, segment, to, lengthBytes);
+  }
+
+  /** Copies all of a smaller block to the start of this one. */
+  void copyFrom(NativeMemory other) {
+    segment.copyFrom(other.segment);
+  }
+
+  @Override
+  public byte loadByte(Site site, long address) {
+    return getByte(address);
+  }
+
+  @Override
+  public void storeByte(Site site, long address, byte value) {
+    putByte(address, value);
+  }
+
+  @Override
+  public int loadInt(Site site, long address) {
+    return getInt(address);
+  }
+
+  @Override
+  public void storeInt(Site site, long address, int value) {
+    putInt(address, value);
+  }
+
+  @Override
+  public int compareAndExchange(Site success, Site failure, long address, int expected, int value) {
+    int found = getInt(address);
+    if (found == expected) {
+      putInt(address, value);
+    }
+    return found;
+  }
+
+  @Override
+  public boolean fence(Site site) {
+    // Nothing needs ordering, but the fence counts as it would on real threads.
+    return orderings.of(site) != Ordering.NOT_ATOMIC;
+  }
+
+  @Override
+  public long skipOnes(Site site, long from, long to) {
+    long address = from;
+    while (address + Long.BYTES <= to) {
+      long zeros = ~getLong(address);
+      if (zeros != 0) {
+        return address + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+      }
+      address += Long.BYTES;
+    }
+    return Memory.super.skipOnes(site, address, to);
+  }
+
+  @Override
+  public void close() {
+    if (arena.scope().isAlive()) {
+      BYTES_IN_USE.addAndGet(-sizeBytes);
+      sizeBytes = 0;
+      arena.close();
+    }
+  }
+}
