@@ -3,12 +3,19 @@ package dev.heaplab.check;
 import dev.heaplab.check.litmus.LitmusCheck;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.model.MemoryModel;
+import dev.heaplab.check.protocol.BarrierCheck;
+import dev.heaplab.check.protocol.EngineLoader;
+import dev.heaplab.check.protocol.Scenarios;
 import dev.heaplab.memory.InvalidSettingException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The ordering checker. One instance serves any number of threads. */
 public final class Checker {
+  private static final Scenarios PRIVATE_ENGINE = EngineLoader.load(UnaryOperator.identity());
+
+  private final Scenarios scenarios;
   private final long maxSteps;
 
   public Checker() {
@@ -16,6 +23,11 @@ public final class Checker {
   }
 
   Checker(long maxSteps) {
+    this(PRIVATE_ENGINE, maxSteps);
+  }
+
+  Checker(Scenarios scenarios, long maxSteps) {
+    this.scenarios = scenarios;
     this.maxSteps = maxSteps;
   }
 
@@ -32,7 +44,7 @@ public final class Checker {
                 "model", request.model(), List.of(MemoryModel.values()), MemoryModel::apiName);
     Litmus litmus = request.litmus();
     if (litmus == null) {
-      throw new InvalidSettingException("litmus", "is missing");
+      return new BarrierCheck(model, request, scenarios, maxSteps);
     }
     refuseBesideLitmus("barrier", request.barrier());
     refuseBesideLitmus("orderings", request.orderings());
@@ -43,7 +55,7 @@ public final class Checker {
 
   /** The scenarios of barrier checks, in the order they run. */
   public List<ScenarioDescription> scenarios() {
-    return List.of();
+    return scenarios.descriptions();
   }
 
   /** A result as plain text, with a violation in columns, one for each thread. */

@@ -14,8 +14,8 @@ public final class Limits {
     List<String> limits = new ArrayList<>(model.limits());
     if (model == MemoryModel.RC11 && used.anyMatch(Ordering.UNORDERED::equals)) {
       limits.add(
-          "rc11 has no unordered. It was checked as an access that never races and never"
-              + " synchronises, but stays coherent, which LLVM does not promise.");
+          "rc11 has no unordered. Such an access was taken never to race or synchronise, and to"
+              + " be ordered by no fence. Stores to one location were still given one order.");
     }
     return limits;
   }

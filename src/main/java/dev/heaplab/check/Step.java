@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param stored what a cas wrote; null if it failed
  * @param saw the step whose store a load or cas read, or 0 for the initial value
  * @param missed an earlier step whose newer store this load did not see
+ * @param overwrittenBy an earlier step whose store reached memory after this one
  */
 public record Step(
     int index,
@@ -24,6 +25,7 @@ public record Step(
     @Nullable String value,
     @Nullable String stored,
     @Nullable Integer saw,
-    @Nullable Integer missed) {
+    @Nullable Integer missed,
+    @Nullable Integer overwrittenBy) {
   public static final int INITIAL_VALUE = 0;
 }

@@ -80,15 +80,20 @@ final class TextReport {
     String access = step.op() + " " + step.location();
     return switch (step.op()) {
       case "fence" -> "fence";
-      case "store" -> access + " = " + step.value();
+      case "store" -> access + " = " + step.value() + overwriting(step);
       case "load" -> access + ": " + step.value() + source(step);
       default ->
           access
               + ": "
               + step.value()
               + (step.stored() == null ? ", fails" : " -> " + step.stored())
-              + source(step);
+              + source(step)
+              + overwriting(step);
     };
+  }
+
+  private static String overwriting(Step step) {
+    return step.overwrittenBy() == null ? "" : " (OVERWRITTEN by #" + step.overwrittenBy() + ")";
   }
 
   private static String source(Step step) {

@@ -74,6 +74,10 @@ public final class Event {
     return writes ? action.mode() : action.failure();
   }
 
+  boolean isUnordered() {
+    return ordering == Ordering.UNORDERED;
+  }
+
   boolean isFence() {
     return location == null;
   }

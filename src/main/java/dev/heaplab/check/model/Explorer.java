@@ -104,7 +104,7 @@ public final class Explorer {
     int since = waitingSince[thread];
     waitingSince[thread] = NOT_WAITING;
     int newest = location.stores.size();
-    int oldest = graph.oldestVisible(thread, location);
+    int oldest = graph.oldestVisible(thread, action, location, model);
     for (int position = newest; position >= oldest; position--) {
       int sourceId = position == 0 ? NOT_WAITING : location.stores.get(position - 1).id;
       if (sourceId >= since) {
@@ -138,7 +138,7 @@ public final class Explorer {
       return;
     }
     graph.add(event);
-    if (lastInCoherence || model.allows(graph, event)) {
+    if (lastInCoherence || graph.hasOneLocation() || model.allows(graph, event)) {
       Event rival = model == MemoryModel.RC11 ? graph.racingWith(event) : null;
       if (rival != null) {
         program.raced(graph, rival, event);

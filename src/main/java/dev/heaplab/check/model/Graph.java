@@ -42,6 +42,11 @@ public final class Graph {
     return location(address).finalValue();
   }
 
+  /** On one location, every model is plain coherence. */
+  boolean hasOneLocation() {
+    return locations.size() == 1;
+  }
+
   Location location(long address) {
     Location known = locations.get(address);
     if (known == null) {
@@ -51,13 +56,19 @@ public final class Graph {
     return known;
   }
 
-  /** The oldest coherence position that happens-before lets a thread read or write after. */
-  int oldestVisible(int thread, Location location) {
+  /**
+   * The oldest coherence position that happens-before lets a thread read or write after. In a
+   * language, though not on a processor, two loads may disagree if either is unordered.
+   */
+  int oldestVisible(int thread, Action action, Location location, MemoryModel model) {
     List<Event> own = threads.get(thread);
     long clock = own.isEmpty() ? 0 : own.getLast().clock;
+    boolean languageLoad = model == MemoryModel.RC11 && action.kind() == Action.Kind.LOAD;
+    boolean unordered = action.mode().ordering() == Ordering.UNORDERED;
     int oldest = 0;
     for (Event access : location.accesses) {
-      if (access.index < Clock.get(clock, access.thread)) {
+      boolean mayDisagree = languageLoad && !access.writes && (unordered || access.isUnordered());
+      if (!mayDisagree && access.index < Clock.get(clock, access.thread)) {
         oldest = Math.max(oldest, access.seenPosition());
       }
     }

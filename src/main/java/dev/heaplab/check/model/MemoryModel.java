@@ -13,7 +13,7 @@ public enum MemoryModel {
   SC {
     @Override
     boolean allows(Graph graph, Event newest) {
-      return !Cycles.through(newest, graph.events, (a, b) -> a.precedes(b) || a.coheresBefore(b));
+      return !Cycles.through(newest, graph.events, MemoryModel::scBefore);
     }
   },
 
@@ -24,8 +24,7 @@ public enum MemoryModel {
   TSO {
     @Override
     boolean allows(Graph graph, Event newest) {
-      return !Cycles.through(
-          newest, graph.events, (a, b) -> staysInOrder(a, b) || communicates(a, b));
+      return !Cycles.through(newest, graph.events, MemoryModel::tsoBefore);
     }
   },
 
@@ -60,6 +59,15 @@ public enum MemoryModel {
   /** Whether a graph is consistent, given that it was before its newest event. */
   abstract boolean allows(Graph graph, Event newest);
 
+  static boolean scBefore(Event a, Event b) {
+    return a.precedes(b) || a.coheresBefore(b);
+  }
+
+  /** The order in which an x86 processor's events take effect in memory. */
+  static boolean tsoBefore(Event a, Event b) {
+    return staysInOrder(a, b) || communicates(a, b);
+  }
+
   private static boolean staysInOrder(Event a, Event b) {
     if (!a.precedes(b) || compilesToNothing(a) || compilesToNothing(b)) {
       return false;
@@ -68,7 +76,7 @@ public enum MemoryModel {
     return !(buffered && b.action.kind() == Action.Kind.LOAD);
   }
 
-  private static boolean compilesToNothing(Event event) {
+  static boolean compilesToNothing(Event event) {
     return event.isFence() && event.ordering != Ordering.SEQ_CST;
   }
 

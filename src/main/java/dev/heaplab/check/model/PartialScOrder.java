@@ -28,12 +28,15 @@ final class PartialScOrder {
         sequential.add(event);
       }
     }
-    // An edge from an event to itself would also be a breach of coherence.
-    return sequential.size() < 2
-        || !Cycles.anywhere(sequential, (a, b) -> a.id != b.id && psc(a, b));
+
+    return sequential.size() < 2 || !Cycles.anywhere(sequential, this::orders);
   }
 
-  private boolean psc(Event a, Event b) {
+  boolean orders(Event a, Event b) {
+    // An edge from an event to itself would also be a breach of coherence.
+    if (a.id == b.id || a.ordering != Ordering.SEQ_CST || b.ordering != Ordering.SEQ_CST) {
+      return false;
+    }
     if (a.isFence() && b.isFence()) {
       return a.happensBefore(b) || communicationBetween(a, b);
     }
@@ -56,7 +59,7 @@ final class PartialScOrder {
     for (Event after : graph.events) {
       if (after.location != null && firstFence.happensBefore(after)) {
         for (Event before : after.location.accesses) {
-          if (after.coheresBefore(before) && before.happensBefore(secondFence)) {
+          if (eco(after, before) && before.happensBefore(secondFence)) {
             return true;
           }
         }
@@ -65,8 +68,13 @@ final class PartialScOrder {
     return false;
   }
 
+  /** LLVM gives an unordered access no place in modification order, so no fence can order it. */
+  private static boolean eco(Event a, Event b) {
+    return a.coheresBefore(b) && !a.isUnordered() && !b.isUnordered();
+  }
+
   private boolean scb(Event a, Event b) {
-    if (a.precedes(b) || (b.writes && a.coheresBefore(b))) {
+    if (a.precedes(b) || (b.writes && eco(a, b))) {
       return true;
     }
     if (!a.happensBefore(b)) {

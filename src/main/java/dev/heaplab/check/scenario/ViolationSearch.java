@@ -1,0 +1,97 @@
+package dev.heaplab.check.scenario;
+
+import dev.heaplab.check.Step;
+import dev.heaplab.check.Violation;
+import dev.heaplab.check.model.Continuation;
+import dev.heaplab.check.model.Event;
+import dev.heaplab.check.model.Graph;
+import dev.heaplab.check.model.Interleaving;
+import dev.heaplab.check.model.Program;
+import dev.heaplab.memory.Orderings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks through a staged race for the violation that is easiest to read. */
+final class ViolationSearch implements Program {
+  /** A broken invariant is a symptom, so it is shown only if no execution shows the harm itself. */
+  private static final int SYMPTOM_COST = 1000;
+
+  /** A load that misses a store is as hard to follow as this many other steps. */
+  private static final int MISS_COST = 3;
+
+  private final String scenario;
+  private final Stage stage;
+  private final Orderings orderings;
+  private @Nullable Violation best;
+  private int bestCost = Integer.MAX_VALUE;
+
+  ViolationSearch(String scenario, Stage stage, Orderings orderings) {
+    this.scenario = scenario;
+    this.stage = stage;
+    this.orderings = orderings;
+  }
+
+  @Nullable Violation violation() {
+    return best;
+  }
+
+  @Override
+  public List<Continuation> threads() {
+    return stage.actors.stream().<Continuation>map(actor -> new Replay(actor, orderings)).toList();
+  }
+
+  @Override
+  public int initialValue(long address) {
+    return stage.memory.get(address);
+  }
+
+  @Override
+  public void completed(Graph graph, List<Continuation> ended) {
+    if (!threadFailed(graph, ended)) {
+      List<Replay> threads = ended.stream().map(Replay.class::cast).toList();
+      Fault fault = FinalPause.judge(stage, new PlainMemory(graph::finalValue), threads);
+      if (fault != null) {
+        consider(graph, fault);
+      }
+    }
+  }
+
+  @Override
+  public void raced(Graph graph, Event first, Event second) {
+    if (graph.size() < bestCost) {
+      String message = Interleaving.of(graph, stage.terms).describeRace(first, second);
+      consider(graph, new Fault("data_race", message));
+    }
+  }
+
+  @Override
+  public boolean worthExtending(Graph graph, List<Continuation> rest) {
+    return !threadFailed(graph, rest);
+  }
+
+  private boolean threadFailed(Graph graph, List<Continuation> threads) {
+    for (Continuation each : threads) {
+      Replay thread = (Replay) each;
+      IllegalStateException failure = thread.failure();
+      if (failure != null) {
+        consider(graph, Fault.of(failure, thread.actor().name(), stage.terms));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void consider(Graph graph, Fault fault) {
+    int cost = graph.size() + (fault.kind().equals(Fault.BROKEN_INVARIANT) ? SYMPTOM_COST : 0);
+    if (cost >= bestCost) {
+      return;
+    }
+    List<Step> steps = Interleaving.of(graph, stage.terms).steps();
+    cost += MISS_COST * (int) steps.stream().filter(step -> step.missed() != null).count();
+    if (cost < bestCost) {
+      bestCost = cost;
+      List<String> threads = stage.actors.stream().map(Stage.Actor::name).toList();
+      best = new Violation(scenario, fault.kind(), fault.message(), threads, steps);
+    }
+  }
+}
