@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One operation in a violation.
  *
  * @param index its number, counting from 1
- * @param op {@code load}, {@code store}, {@code cas} or {@code fence}
+ * @param op "load", "store", "cas" or "fence"
  * @param site null in a litmus program
  * @param location what was accessed, such as {@code a.slot[0]}; null for a fence
  * @param value what a store wrote, or what a load or cas found
