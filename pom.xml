@@ -35,6 +35,11 @@
       <version>0.10.0</version>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
       <groupId>com.squareup.leakcanary</groupId>
       <artifactId>shark-hprof</artifactId>
       <version>2.14</version>

@@ -29,8 +29,8 @@ public final class RootSet {
     return strong.values().stream().flatMap(List::stream).toList();
   }
 
-  public synchronized void sweepWeak(boolean full, WeakRoots.Fate fate) {
-    weak.forEach(roots -> roots.sweep(full, fate));
+  public synchronized void sweepWeak(WeakRoots.Outcome outcome) {
+    weak.forEach(roots -> roots.sweep(outcome));
   }
 
   public synchronized void clear() {

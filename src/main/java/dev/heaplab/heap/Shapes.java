@@ -47,13 +47,17 @@ public final class Shapes {
 
   /** An instance with these fields. */
   public int instance(int slots, long primitiveBytes) {
-    return instanceOfSize(slots, instanceHeaderBytes + (long) slots * Refs.BYTES + primitiveBytes);
+    return instanceOfSize(slots, leastInstanceBytes(slots) + primitiveBytes);
   }
 
   /** An instance of this whole size, rounded up to a word, and grown if its slots need it. */
   public int instanceOfSize(int slots, long sizeBytes) {
-    long least = instanceHeaderBytes + (long) slots * Refs.BYTES;
-    return shape(BlockKind.INSTANCE, slots, Math.max(least, sizeBytes));
+    return shape(BlockKind.INSTANCE, slots, Math.max(leastInstanceBytes(slots), sizeBytes));
+  }
+
+  /** A header and so many slots, before rounding. */
+  public long leastInstanceBytes(int slots) {
+    return instanceHeaderBytes + (long) slots * Refs.BYTES;
   }
 
   public int referenceArray(int length) {

@@ -1,19 +1,19 @@
 package dev.heaplab.heap;
 
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /** Refs that follow their objects without keeping them alive. */
 public interface WeakRoots {
-  /** What a collection did to the objects that existed when it ended. */
-  interface Fate extends IntUnaryOperator {
-    /** The object's ref now, or null if it died. */
-    @Override
-    int applyAsInt(int ref);
+  /**
+   * What a collection did.
+   *
+   * @param full whether old objects took part; if not, they may be passed over
+   * @param fate from an object's ref to its ref now, or to null if it died
+   * @param isOld whether young collections will leave alone the object that has this ref now
+   */
+  record Outcome(boolean full, IntUnaryOperator fate, IntPredicate isOld) {}
 
-    /** Whether a young collection leaves alone the object that now has this ref. */
-    boolean isOld(int ref);
-  }
-
-  /** Called with the world stopped. Unless {@code full}, old objects may be passed over. */
-  void sweep(boolean full, Fate fate);
+  /** Called with the world stopped. */
+  void sweep(Outcome outcome);
 }

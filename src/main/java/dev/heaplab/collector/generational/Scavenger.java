@@ -1,0 +1,216 @@
+package dev.heaplab.collector.generational;
+
+import dev.heaplab.barrier.RememberedSet;
+import dev.heaplab.collector.HeapParts;
+import dev.heaplab.collector.Recorder;
+import dev.heaplab.heap.BlockOffsetTable;
+import dev.heaplab.heap.CellState;
+import dev.heaplab.heap.Counters;
+import dev.heaplab.heap.Header;
+import dev.heaplab.heap.Refs;
+import dev.heaplab.heap.RootSet;
+import dev.heaplab.heap.Shapes;
+import dev.heaplab.heap.Space;
+import dev.heaplab.heap.WeakRoots;
+import dev.heaplab.memory.IntList;
+import dev.heaplab.memory.NativeMemory;
+
+/** One young collection: evacuates what is live in eden and from-space. */
+final class Scavenger implements RememberedSet.Scanner {
+  /** Up to here a loop over words beats a call to copy memory. */
+  private static final int SHORT_COPY_BYTES = 128;
+
+  private final NativeMemory memory;
+  private final Shapes shapes;
+  private final BlockOffsetTable bot;
+  private final RootSet roots;
+  private final Counters counters;
+  private final RememberedSet remembered;
+  private final Space old;
+  private final Space to;
+  private final long youngStart;
+  private final int tenuringThreshold;
+  private final long[] bytesByAge = new long[Header.MAX_AGE + 1];
+
+  /** The ref and the shape of each object that found no room, and was forwarded to itself. */
+  private final IntList stranded = new IntList();
+
+  private final IntList strandedToScan = new IntList();
+  private boolean scanningStranded;
+  private long survivors;
+
+  Scavenger(
+      HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
+    this.remembered = remembered;
+    this.tenuringThreshold = tenuringThreshold;
+    memory = parts.memory();
+    shapes = parts.heap().shapes();
+    bot = parts.heap().bot();
+    roots = parts.roots();
+    counters = parts.self().counters();
+    old = generations.old;
+    to = generations.to;
+    youngStart = old.end();
+  }
+
+  /** Returns false if promotion failed. References are then sound, but young is not parsable. */
+  boolean scavenge(Recorder recorder) {
+    long promotedScan = old.top();
+    long survivorScan = to.top();
+    roots.strong().forEach(group -> group.update(ref -> isYoung(ref) ? evacuate(ref) : ref));
+    recorder.endPhase("roots");
+    remembered.drain(promotedScan, this);
+    counters.rememberedSetNanos += recorder.endPhase("remembered_set");
+    while (survivorScan < to.top() || promotedScan < old.top()) {
+      survivorScan = scanSurvivors(survivorScan);
+      promotedScan = scanPromoted(promotedScan);
+    }
+    roots.sweepWeak(new WeakRoots.Outcome(false, this::fate, ref -> !isYoung(ref)));
+    boolean succeeded = stranded.isEmpty();
+    restoreStranded();
+    recorder.endPhase("evacuate");
+    return succeeded;
+  }
+
+  private boolean isYoung(int ref) {
+    return Refs.address(ref) >= youngStart;
+  }
+
+  private long scanSurvivors(long from) {
+    long object = from;
+    while (object < to.top()) {
+      int shape = memory.getInt(object + Header.SHAPE_OFFSET);
+      scanYoung(object, shape);
+      object += shapes.sizeBytes(shape);
+      survivors++;
+    }
+    return object;
+  }
+
+  private void scanYoung(long object, int shape) {
+    long end = shapes.slotsEnd(object, shape);
+    for (long slot = shapes.firstSlot(object, shape); slot < end; slot += Refs.BYTES) {
+      int ref = memory.getInt(slot);
+      if (isYoung(ref)) {
+        memory.putInt(slot, evacuate(ref));
+      }
+    }
+  }
+
+  private long scanPromoted(long from) {
+    long object = from;
+    long count = 0;
+    while (object < old.top()) {
+      int shape = memory.getInt(object + Header.SHAPE_OFFSET);
+      memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
+      scanOld(object, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
+      object += shapes.sizeBytes(shape);
+      count++;
+    }
+    counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, count);
+    counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, count);
+    return object;
+  }
+
+  @Override
+  public void scanOld(long holder, long fromSlot, long toSlot) {
+    for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
+      int ref = memory.getInt(slot);
+      if (isYoung(ref)) {
+        int moved = evacuate(ref);
+        memory.putInt(slot, moved);
+        if (isYoung(moved)) {
+          remembered.add(holder, slot);
+        }
+      }
+    }
+  }
+
+  /** Returns where a young object is now, copying it if nobody has. */
+  private int evacuate(int ref) {
+    long object = Refs.address(ref);
+    long header = memory.getLong(object);
+    if (Header.isForwarded(header)) {
+      return Header.forwardee(header);
+    }
+    int shape = Header.shape(header);
+    long sizeBytes = shapes.sizeBytes(shape);
+    int age = Header.age(header);
+    long copy;
+    if (age < tenuringThreshold && sizeBytes <= to.freeBytes()) {
+      age = Math.min(age + 1, Header.MAX_AGE);
+      bytesByAge[age] += sizeBytes;
+      copy = to.bump(sizeBytes);
+      memory.putLong(copy, Header.of(shape, CellState.NEW_WHITE, age));
+    } else if (sizeBytes <= old.freeBytes()) {
+      copy = old.bump(sizeBytes);
+      bot.record(memory, copy, copy + sizeBytes);
+      memory.putLong(copy, Header.of(shape, CellState.NEW_GREY, 0));
+    } else {
+      return strand(ref, shape);
+    }
+    copyBody(object, copy, sizeBytes);
+    memory.putLong(object, Header.forwardedTo(Refs.of(copy)));
+    return Refs.of(copy);
+  }
+
+  private void copyBody(long object, long copy, long sizeBytes) {
+    if (sizeBytes > SHORT_COPY_BYTES) {
+      memory.copy(object + Long.BYTES, copy + Long.BYTES, sizeBytes - Long.BYTES);
+      return;
+    }
+    long offset = sizeBytes;
+    while ((offset -= Long.BYTES) != 0) {
+      memory.putLong(copy + offset, memory.getLong(object + offset));
+    }
+  }
+
+  /** Leaves an object where it is. HotSpot scans such objects at once, depth first. */
+  private int strand(int ref, int shape) {
+    memory.putLong(Refs.address(ref), Header.forwardedTo(ref));
+    strandedToScan.push(stranded.size());
+    stranded.push(ref);
+    stranded.push(shape);
+    if (!scanningStranded) {
+      scanningStranded = true;
+      while (!strandedToScan.isEmpty()) {
+        int index = strandedToScan.pop();
+        scanYoung(Refs.address(stranded.get(index)), stranded.get(index + 1));
+      }
+      scanningStranded = false;
+    }
+    return ref;
+  }
+
+  private void restoreStranded() {
+    for (int i = 0; i < stranded.size(); i += 2) {
+      memory.putLong(Refs.address(stranded.get(i)), Header.fresh(stranded.get(i + 1)));
+    }
+    stranded.clear();
+    strandedToScan.clear();
+  }
+
+  private int fate(int ref) {
+    if (!isYoung(ref)) {
+      return ref;
+    }
+    long header = memory.getLong(Refs.address(ref));
+    return Header.isForwarded(header) ? Header.forwardee(header) : Refs.NULL;
+  }
+
+  /** The objects now in to-space. */
+  long survivors() {
+    return survivors;
+  }
+
+  /** The first age at which the survivors up to it exceed their target share of the space. */
+  int nextTenuringThreshold(GenerationalSettings settings) {
+    long targetWords = to.capacityBytes() / Refs.WORD_BYTES * settings.targetSurvivorRatio() / 100;
+    long bytes = 0;
+    int age = 1;
+    while (age < bytesByAge.length && (bytes += bytesByAge[age]) <= targetWords * Refs.WORD_BYTES) {
+      age++;
+    }
+    return Math.min(age, settings.maxTenuringThreshold());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.heaplab.simulation;
+
+import dev.heaplab.barrier.Barrier;
+import dev.heaplab.collector.Collector;
+import dev.heaplab.collector.MutatorState;
+import dev.heaplab.heap.Counters;
+import dev.heaplab.heap.Participant;
+import dev.heaplab.heap.Refs;
+import dev.heaplab.heap.Shapes;
+import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.memory.Site;
+
+/**
+ * What a JVM would compile into the program: bump allocation, the barrier and loads. Each kind of
+ * run gets its own copy of this class from {@link Specializer}. The branches on {@code plain} look
+ * idle, but they tell the JIT the memory's exact class, which keeps all dispatch on orderings out
+ * of deterministic runs (docs/performance.md).
+ */
+final class FastPaths extends Mutator {
+  private final MutatorState state;
+  private final Participant self;
+  private final Counters counters;
+  private final Shapes shapes;
+  private final Collector collector;
+  private final Barrier barrier;
+  private final NativeMemory plainMemory;
+  private final Memory memory;
+  private final boolean plain;
+
+  FastPaths(Run run, int index, MutatorState state) {
+    super(run, index, state);
+    this.state = state;
+    self = state.participant;
+    counters = self.counters();
+    shapes = run.parts().heap().shapes();
+    collector = run.collector();
+    barrier = run.parts().barrier();
+    plainMemory = run.parts().memory();
+    memory = self.memory();
+    plain = run.config().mode() == Mode.DETERMINISTIC;
+  }
+
+  @Override
+  public int allocate(int shape) {
+    MutatorState buffer = state;
+    long object = buffer.cursor;
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    if (!Shapes.isSmall(shape) || object + sizeBytes > buffer.limit) {
+      return allocateSlow(shape);
+    }
+    buffer.cursor = object + sizeBytes;
+    counters.allocatedObjects++;
+    counters.allocatedBytes += sizeBytes;
+    if (plain) {
+      collector.initialize(plainMemory, buffer, object, shape);
+    } else {
+      collector.initialize(memory, buffer, object, shape);
+    }
+    return Refs.of(object);
+  }
+
+  @Override
+  public void storeField(int instance, int index, int value) {
+    long holder = Refs.address(instance);
+    write(holder, shapes.field(holder, index), holder, value);
+  }
+
+  @Override
+  public void storeElement(int array, int index, int value) {
+    long holder = Refs.address(array);
+    long slot = shapes.element(holder, index);
+    write(holder, slot, slot, value);
+  }
+
+  private void write(long holder, long slot, long cardAnchor, int value) {
+    counters.referenceStores++;
+    if (plain) {
+      barrier.write(plainMemory, self, holder, slot, cardAnchor, value);
+    } else {
+      barrier.write(memory, self, holder, slot, cardAnchor, value);
+    }
+  }
+
+  @Override
+  public int loadField(int instance, int index) {
+    return read(shapes.field(Refs.address(instance), index));
+  }
+
+  @Override
+  public int loadElement(int array, int index) {
+    return read(shapes.element(Refs.address(array), index));
+  }
+
+  private int read(long slot) {
+    return plain ? plainMemory.getInt(slot) : memory.loadInt(Site.REFERENCE_LOAD, slot);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.heaplab.simulation;
+
+import dev.heaplab.collector.SpaceUsage;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A heap's totals since it was made, and its gauges, as last published.
+ *
+ * @param cells objects by the name of their state
+ * @param botEntries entries by kind: {@code offset}, or {@code skip_N} for a back-skip of N cards
+ */
+public record HeapMetrics(
+    long allocatedObjects,
+    long allocatedBytes,
+    long referenceStores,
+    long youngCollections,
+    long promotionFailures,
+    long fullCollections,
+    long promotedBytes,
+    RunResult.Cards cards,
+    RunResult.Bot bot,
+    List<RunResult.Transition> transitions,
+    Pauses pauses,
+    Map<String, Long> cells,
+    Map<String, Long> botEntries,
+    List<SpaceUsage> spaces) {
+
+  /** The upper bounds of the pause histogram's buckets. */
+  public static final List<Double> PAUSE_BOUNDS_SECONDS =
+      List.of(1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0);
+
+  /** {@code counts} has each bucket's own pauses, and then those above the last bound. */
+  public record Pauses(List<Long> counts, double sumSeconds) {}
+}

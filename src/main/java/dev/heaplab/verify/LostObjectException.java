@@ -1,0 +1,17 @@
+package dev.heaplab.verify;
+
+/** Stops a collection before it frees an object that is still in use. */
+public final class LostObjectException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final LostObject lost;
+
+  LostObjectException(LostObject lost, String why) {
+    super(lost.describe(why));
+    this.lost = lost;
+  }
+
+  public LostObject lost() {
+    return lost;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.heaplab.workload;
+
+import dev.heaplab.heap.Refs;
+import dev.heaplab.heap.Roots;
+import dev.heaplab.simulation.Mutator;
+
+/** {@link Cache}. */
+final class CacheProgram implements Program {
+  private static final int TEMP = 0;
+  private static final int TABLE = 1;
+  private static final int PAYLOAD = 0;
+
+  private final Mutator mutator;
+  private final Cache spec;
+  private final Roots stack;
+  private final Roots statics;
+  private final SplitMix random;
+  private final int payloadShape;
+  private final int entryShape;
+  private final int slots;
+  private final int storeEvery;
+  private int stepsToStore;
+
+  CacheProgram(Mutator mutator, Cache spec) {
+    this.mutator = mutator;
+    this.spec = spec;
+    stack = mutator.roots().create(Roots.Kind.STACK);
+    statics = mutator.roots().create(Roots.Kind.STATICS);
+    random = new SplitMix(mutator.seed());
+    payloadShape = mutator.shapes().primitiveArray(Byte.BYTES, spec.payloadBytes());
+    entryShape = mutator.shapes().instance(1, Long.BYTES);
+    slots = spec.slots();
+    storeEvery = spec.storeEvery();
+  }
+
+  @Override
+  public void run() {
+    statics.push(Refs.NULL);
+    statics.push(mutator.allocate(mutator.shapes().referenceArray(slots)));
+    for (long done = 0; done < spec.steps(); done += BATCH) {
+      mutator.setProgress(done, spec.steps());
+      runSteps((int) Math.min(BATCH, spec.steps() - done));
+    }
+  }
+
+  private void runSteps(int steps) {
+    for (int i = 0; i < steps; i++) {
+      stack.push(mutator.allocate(payloadShape));
+      int entry = mutator.allocate(entryShape);
+      mutator.storeField(entry, PAYLOAD, stack.pop());
+      if (stepsToStore-- == 0) {
+        stepsToStore = storeEvery - 1;
+        mutator.storeElement(statics.get(TABLE), (int) random.below(slots), entry);
+      } else {
+        statics.set(TEMP, entry);
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.heaplab.workload;
+
+import dev.heaplab.heap.Refs;
+import dev.heaplab.heap.Roots;
+import dev.heaplab.heap.Shapes;
+import dev.heaplab.simulation.Mutator;
+
+/** {@link Synthetic}. */
+final class SyntheticProgram implements Program {
+  private final Mutator mutator;
+  private final Synthetic spec;
+  private final Shapes shapes;
+  private final Roots holders;
+  private final Lifetimes lifetimes;
+  private final SplitMix random;
+  private final int holderSlots;
+
+  /** Bytes allocated. */
+  private long clock;
+
+  SyntheticProgram(Mutator mutator, Synthetic spec) {
+    this.mutator = mutator;
+    this.spec = spec;
+    shapes = mutator.shapes();
+    holders = mutator.roots().create(Roots.Kind.STATICS);
+    lifetimes = new Lifetimes(new Handles(mutator.roots().create(Roots.Kind.HANDLES)));
+    random = new SplitMix(mutator.seed());
+    holderSlots = spec.holderSlots();
+  }
+
+  @Override
+  public void run() {
+    long slots = buildLongLived();
+    mutator.report().count("longLivedBytes", clock);
+    clock = 0;
+    StoreStream stores = new StoreStream(random, spec.storesPerMiB(), spec.locality(), slots);
+    long objects = 0;
+    while (clock < spec.allocateBytes()) {
+      if (objects++ % BATCH == 0) {
+        mutator.setProgress(clock, spec.allocateBytes());
+      }
+      step(stores);
+    }
+    mutator.report().count("streamObjects", objects);
+    mutator.report().count("streamBytes", clock);
+    mutator.report().count("streamStores", stores.stores());
+  }
+
+  private long buildLongLived() {
+    long slots = 0;
+    for (; clock < spec.liveBytes(); slots++) {
+      if (slots % holderSlots == 0) {
+        holders.push(allocate(shapes.referenceArray(holderSlots)));
+      }
+      store(slots, allocateDrawn());
+    }
+    return slots;
+  }
+
+  private void step(StoreStream stores) {
+    int object = allocateDrawn();
+    if (stores.isDue(clock)) {
+      store(stores.nextSlot(), object);
+    } else {
+      lifetimes.keepUntil(clock + spec.lifetime().draw(random), object);
+    }
+    // Stores that outnumber the objects write back what is there, so the live size stays as asked.
+    while (stores.isDue(clock)) {
+      long slot = stores.nextSlot();
+      store(
+          slot,
+          mutator.loadElement(holders.get((int) (slot / holderSlots)), (int) (slot % holderSlots)));
+      if (stores.stores() % BATCH == 0) {
+        mutator.poll();
+      }
+    }
+    lifetimes.advanceTo(clock);
+  }
+
+  private int allocateDrawn() {
+    // To the nearest word, since rounding up would raise the mean.
+    long sizeBytes = (spec.size().draw(random) + Refs.WORD_BYTES / 2) & -Refs.WORD_BYTES;
+    return allocate(shapes.instanceOfSize(0, sizeBytes));
+  }
+
+  private int allocate(int shape) {
+    clock += shapes.sizeBytes(shape);
+    return mutator.allocate(shape);
+  }
+
+  private void store(long slot, int object) {
+    mutator.storeElement(
+        holders.get((int) (slot / holderSlots)), (int) (slot % holderSlots), object);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.heaplab.workload;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a workload gets from whoever runs it.
+ *
+ * @param input the upload named by {@link WorkloadSpec#inputName}
+ * @param maxInspectedCells how many cells and mark steps a script's result may hold
+ */
+public record WorkloadContext(@Nullable InputFile input, int maxInspectedCells) {
+  public static final WorkloadContext DEFAULTS = new WorkloadContext(null, 100_000);
+
+  InputFile requireInput() {
+    return Objects.requireNonNull(input, "this workload reads an input");
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The programs that run on a simulated heap. Each is a {@link dev.heaplab.workload.WorkloadSpec}: a
+ * record of its request's fields, which fills in their defaults and refuses bad values.
+ */
+@NullMarked
+package dev.heaplab.workload;
+
+import org.jspecify.annotations.NullMarked;
