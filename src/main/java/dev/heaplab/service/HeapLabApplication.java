@@ -2,11 +2,26 @@ package dev.heaplab.service;
 
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesBinding;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.scheduling.annotation.EnableScheduling;
 
 /** Starts the service. */
-@SpringBootApplication
+@SpringBootApplication(
+    exclude = {UserDetailsServiceAutoConfiguration.class, ErrorMvcAutoConfiguration.class})
+@EnableConfigurationProperties(Settings.class)
+@EnableScheduling
 public class HeapLabApplication {
   public static void main(String[] args) {
     SpringApplication.run(HeapLabApplication.class, args);
+  }
+
+  @Bean
+  @ConfigurationPropertiesBinding
+  static Settings.SizeConverter sizeConverter() {
+    return new Settings.SizeConverter();
   }
 }

@@ -1,0 +1,1806 @@
+openapi: 3.1.0
+info:
+  title: HeapLab
+  version: 0.1.0
+  description: |
+    A garbage-collector laboratory.
+
+    - Sizes are a byte count or a string such as `"64m"`, in binary units. Responses give byte counts.
+    - Enum values are read in any letter case, with `-` or `_`. A null field is the same as an absent one.
+    - Runs, sweeps and checks are jobs. `?wait=SECONDS` holds the answer until the job ends.
+    - `result` holds exact counts. `timing` holds this host's real times, which do not predict a JVM's pauses.
+    - Errors are RFC 9457 problem details.
+servers:
+  - url: /
+security:
+  - {}
+  - token: []
+tags:
+  - {name: heaps, description: Named heaps and what is in them}
+  - {name: runs, description: Workloads and collections}
+  - {name: inputs, description: Traces and heap dumps}
+  - {name: sweeps, description: One run under many settings}
+  - {name: checks, description: Barriers and litmus programs under a memory model}
+
+paths:
+  /v1/heaps:
+    post:
+      tags: [heaps]
+      operationId: createHeap
+      summary: Create a heap
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/HeapRequest"}
+            example: {name: demo, size: 64m, cardSize: 256}
+      responses:
+        "201":
+          description: The heap, with every default filled in
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Heap"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [heaps]
+      operationId: listHeaps
+      summary: List heaps by name
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HeapPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: getHeap
+      summary: Read a heap's definition
+      responses:
+        "200":
+          description: The heap
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Heap"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [heaps]
+      operationId: deleteHeap
+      summary: Cancel a heap's jobs and free its memory
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/stats:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: getStats
+      summary: Count what is in a heap
+      responses:
+        "200":
+          description: A census taken at a safepoint
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Stats"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/bot:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: getBot
+      summary: Read the block offset table
+      description: Card 0 is the bottom of the old space, or of a `concurrent` heap.
+      parameters:
+        - {name: from, in: query, description: The first card, schema: {type: integer, minimum: 0, default: 0}}
+        - name: count
+          in: query
+          description: Cut off at `usedCards`
+          schema: {type: integer, minimum: 0, maximum: 1000000, default: 1000}
+      responses:
+        "200":
+          description: One byte for each card
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Bot"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/bot/lookup:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: lookUpBlock
+      summary: Find the block that covers a byte, hop by hop
+      parameters:
+        - {name: offset, in: query, required: true, description: Bytes from card 0, schema: {type: integer, minimum: 0}}
+      responses:
+        "200":
+          description: The block and the way to it
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BotLookup"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/cards:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: listCards
+      summary: List the cards in use
+      parameters:
+        - {name: from, in: query, description: The first card, schema: {type: integer, minimum: 0, default: 0}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CardPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/objects:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: listObjects
+      summary: List objects in address order
+      description: Each page is consistent in itself. A run can move objects between two pages.
+      parameters:
+        - {name: from, in: query, description: The least offset, schema: {type: integer, minimum: 0, default: 0}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CellPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/map:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [heaps]
+      operationId: getMap
+      summary: Draw a range of the heap in equal bins
+      parameters:
+        - {name: from, in: query, description: The first offset, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: to, in: query, description: The offset after the last; by default the heap's end, schema: {type: integer}}
+        - {name: bins, in: query, schema: {type: integer, minimum: 1, maximum: 16384, default: 1024}}
+      responses:
+        "200":
+          description: The bytes in each cell state and the dirty cards of each bin
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HeapMap"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/runs:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    post:
+      tags: [runs]
+      operationId: runOnHeap
+      summary: Run a workload on a heap as it stands
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RunRequest"}
+            example: {workload: {type: gcbench}}
+      responses:
+        "200":
+          description: The job has ended
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        "202":
+          description: The job is queued or running
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/heaps/{name}/collections:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    post:
+      tags: [runs]
+      operationId: collect
+      summary: Collect now, keeping the roots
+      description: The job is listed under `/v1/runs`.
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CollectionRequest"}
+            example: {kind: full}
+      responses:
+        "200":
+          description: The job has ended
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        "202":
+          description: The job is queued or running
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs:
+    post:
+      tags: [runs]
+      operationId: runOnce
+      summary: Run a workload on a heap that is then thrown away
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OneOffRunRequest"}
+            example: {heap: {size: 64m}, workload: {type: cache}}
+      responses:
+        "200":
+          description: The job has ended
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        "202":
+          description: The job is queued or running
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [runs]
+      operationId: listRuns
+      summary: List runs, newest first
+      parameters:
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/heap"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RunPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [runs]
+      operationId: getRun
+      summary: Read a run
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200":
+          description: The run
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [runs]
+      operationId: deleteRun
+      summary: Delete a run that has ended
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [runs]
+      operationId: cancelRun
+      summary: Stop a run
+      description: One that has succeeded or failed gets 409.
+      responses:
+        "200":
+          description: The run; it may take a moment longer to stop
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs/{id}/collections:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [runs]
+      operationId: listCollections
+      summary: List a run's collections in order, also while it runs
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CollectionPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs/{id}/gc.log:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [runs]
+      operationId: getGcLog
+      summary: Read a run's collections in HotSpot's unified logging format
+      responses:
+        "200":
+          description: The log
+          content:
+            text/plain:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/inputs:
+    get:
+      tags: [inputs]
+      operationId: listInputs
+      summary: List inputs by name
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/InputPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/inputs/{name}:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    put:
+      tags: [inputs]
+      operationId: putInput
+      summary: Upload a GarCoSim trace or an HPROF heap dump, plain or gzip
+      description: Other bytes under the same name get 409. A malformed file gets 400 with its line or offset.
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        "201":
+          description: The new input
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Input"}
+        "200":
+          description: The same bytes were there already
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Input"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [inputs]
+      operationId: getInput
+      summary: Describe an input
+      responses:
+        "200":
+          description: The input
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Input"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [inputs]
+      operationId: deleteInput
+      summary: Delete an input that no unfinished job needs
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sweeps:
+    post:
+      tags: [sweeps]
+      operationId: createSweep
+      summary: Run every combination of the varied values, each on a fresh heap
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SweepRequest"}
+            example:
+              heap: {size: 64m, youngSize: 4m}
+              run: {workload: {type: cache}}
+              vary: {heap.cardSize: [128, 256, 512, 1024]}
+              objective: {minimize: result.cards.scannedBytes}
+      responses:
+        "200":
+          description: The job has ended
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sweep"}
+        "202":
+          description: The job is queued or running
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sweep"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [sweeps]
+      operationId: listSweeps
+      summary: List sweeps, newest first
+      parameters:
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SweepPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sweeps/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [sweeps]
+      operationId: getSweep
+      summary: Read a sweep
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200":
+          description: The sweep
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sweep"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [sweeps]
+      operationId: deleteSweep
+      summary: Delete a sweep that has ended
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sweeps/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [sweeps]
+      operationId: cancelSweep
+      summary: Stop a sweep
+      description: One that has succeeded or failed gets 409.
+      responses:
+        "200":
+          description: The sweep; it may take a moment longer to stop
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sweep"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sweeps/{id}/points:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [sweeps]
+      operationId: listPoints
+      summary: List a sweep's points, with results as they arrive
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PointPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sweeps/{id}/points.csv:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [sweeps]
+      operationId: getPointsCsv
+      summary: Download all points as a table
+      responses:
+        "200":
+          description: One row a point. Text that a spreadsheet would take for a formula has `'` before it.
+          content:
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks:
+    post:
+      tags: [checks]
+      operationId: createCheck
+      summary: Check a barrier or a litmus program
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CheckRequest"}
+            example: {barrier: conditional_card, orderings: {barrierFence: none}, model: tso}
+      responses:
+        "200":
+          description: The job has ended
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Check"}
+            text/plain:
+              schema: {type: string}
+        "202":
+          description: The job is queued or running
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Check"}
+            text/plain:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [checks]
+      operationId: listChecks
+      summary: List checks, newest first
+      parameters:
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CheckPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [checks]
+      operationId: getCheck
+      summary: Read a check
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200":
+          description: "The check. With `Accept: text/plain`, a violation is in columns."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Check"}
+            text/plain:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [checks]
+      operationId: deleteCheck
+      summary: Delete a check that has ended
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [checks]
+      operationId: cancelCheck
+      summary: Stop a check
+      description: One that has succeeded or failed gets 409.
+      responses:
+        "200":
+          description: The check; it may take a moment longer to stop
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Check"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/scenarios:
+    get:
+      tags: [checks]
+      operationId: listScenarios
+      summary: List the races that a barrier check stages, with their bounds
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ScenarioPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed if the service has `heaplab.api-token`
+  headers:
+    Location:
+      description: The path of what was made
+      required: true
+      schema: {type: string}
+  parameters:
+    name: {name: name, in: path, required: true, schema: {type: string}}
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 10000, default: 100}}
+    after: {name: after, in: query, description: The `next` of the page before, schema: {type: string}}
+    status: {name: status, in: query, schema: {$ref: "#/components/schemas/JobStatus"}}
+    heap: {name: heap, in: query, description: Only jobs on the heap of this name, schema: {type: string}}
+    wait:
+      name: wait
+      in: query
+      description: Seconds to hold the answer for the job to end. More than 60 is cut to 60.
+      schema: {type: number, minimum: 0, default: 0}
+  responses:
+    Problem:
+      description: |
+        400 bad or unknown field, 401 no token, 403 another site's page, 404 not found, 409 wrong state or name taken,
+        413 too large, 415 not JSON, 429 queue full, 503 database away, 507 memory or disk budget spent.
+      headers:
+        Retry-After:
+          description: Seconds to wait, with 429 and 503
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+  schemas:
+    Problem:
+      description: RFC 9457
+      type: object
+      required: [title, status, detail]
+      additionalProperties: false
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: "Names the field or line, its value and what is allowed"}
+        field: {type: string, description: "The path of the field at fault, such as `workload.ops[2].slot`"}
+    Size:
+      description: "A byte count, or a JVM-style size in binary units"
+      type: [integer, string]
+      pattern: "^[0-9]+[kKmMgGtT]?$"
+      examples: [64m]
+    JobStatus:
+      type: string
+      enum: [queued, running, succeeded, failed, cancelled]
+    Ordering:
+      description: An LLVM ordering by name or bitcode number. A fence may also be `none`.
+      anyOf:
+        - {type: string, enum: [not_atomic, unordered, monotonic, acquire, release, acq_rel, seq_cst, none]}
+        - {type: integer}
+    Orderings:
+      description: The ordering of each configurable site
+      type: object
+      additionalProperties: false
+      properties:
+        referenceStore: {$ref: "#/components/schemas/Ordering", default: release}
+        barrierFence: {$ref: "#/components/schemas/Ordering", default: seq_cst}
+        stateLoad: {$ref: "#/components/schemas/Ordering", default: monotonic}
+        stateStore: {$ref: "#/components/schemas/Ordering", default: monotonic}
+        cardLoad: {$ref: "#/components/schemas/Ordering", default: monotonic}
+        cardStore: {$ref: "#/components/schemas/Ordering", default: monotonic}
+        markerFence: {$ref: "#/components/schemas/Ordering", default: seq_cst}
+        referenceLoad: {$ref: "#/components/schemas/Ordering", default: acquire}
+        markCas: {$ref: "#/components/schemas/Ordering", default: acq_rel}
+        markCasFailure:
+          $ref: "#/components/schemas/Ordering"
+          description: By default the strongest that `markCas` allows
+        botStore: {$ref: "#/components/schemas/Ordering", default: release}
+        botLoad: {$ref: "#/components/schemas/Ordering", default: acquire}
+    Barrier:
+      type: string
+      enum: [card, conditional_card, cell_state]
+    SweepRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        heap: {type: object, additionalProperties: true, description: The fields of HeapSpec that are not varied}
+        run: {type: object, additionalProperties: true, description: The fields of RunRequest that are not varied}
+        vary: {$ref: "#/components/schemas/Vary"}
+        repeats: {type: integer, minimum: 1, maximum: 100, default: 1}
+        objective: {anyOf: [{$ref: "#/components/schemas/Objective"}, {type: "null"}]}
+    Vary:
+      description: "Paths such as `heap.cardSize` or `run.workload.slots`, each with its values. At most 10,000 combinations."
+      type: object
+      additionalProperties: {type: array, minItems: 1, items: {}}
+    Objective:
+      description: "One of the two, with the path of a number in a run's `result` or `timing`. Without it, nothing is ranked."
+      type: object
+      additionalProperties: false
+      properties:
+        minimize: {type: string}
+        maximize: {type: string}
+    Values:
+      description: "Varied paths, each with one of its values"
+      type: object
+      additionalProperties: true
+    Sweep:
+      type: object
+      required: [id, status, progress, error, warnings, worker, createdAt, startedAt, endedAt, result, timing, heap,
+        run, vary, repeats, objective]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        progress: {type: number, minimum: 0, maximum: 1}
+        error: {anyOf: [{$ref: "#/components/schemas/JobError"}, {type: "null"}]}
+        warnings: {type: array, items: {type: string}}
+        worker:
+          type: [string, "null"]
+          description: "The instance that ran it; null for a sweep, whose points each name theirs"
+        createdAt: {type: string, format: date-time}
+        startedAt: {type: [string, "null"], format: date-time}
+        endedAt: {type: [string, "null"], format: date-time}
+        result: {anyOf: [{$ref: "#/components/schemas/SweepResult"}, {type: "null"}]}
+        timing: {anyOf: [{$ref: "#/components/schemas/WallTime"}, {type: "null"}]}
+        heap:
+          type: object
+          additionalProperties: true
+          description: "The settings that all points share, with defaults filled in"
+        run: {type: object, additionalProperties: true, description: The same for the run}
+        vary: {$ref: "#/components/schemas/Vary"}
+        repeats: {type: integer}
+        objective: {anyOf: [{$ref: "#/components/schemas/Objective"}, {type: "null"}]}
+    WallTime:
+      type: object
+      required: [wallMillis]
+      additionalProperties: false
+      properties:
+        wallMillis: {type: number}
+    SweepResult:
+      type: object
+      required: [points, succeeded, failed, cancelled, rankings, winnerChanges, warnings]
+      additionalProperties: false
+      properties:
+        points: {type: integer}
+        succeeded: {type: integer}
+        failed: {type: integer}
+        cancelled: {type: integer}
+        rankings:
+          type: array
+          items: {$ref: "#/components/schemas/Ranking"}
+          description: One for each combination of `run.*` values; only one if nothing else is varied
+        winnerChanges: {type: array, items: {$ref: "#/components/schemas/WinnerChange"}}
+        warnings: {type: array, items: {type: string}}
+    Ranking:
+      type: object
+      required: [run, best, distinguishable, summary, points]
+      additionalProperties: false
+      properties:
+        run: {$ref: "#/components/schemas/Values"}
+        best: {anyOf: [{$ref: "#/components/schemas/Values"}, {type: "null"}]}
+        distinguishable: {type: boolean, description: Whether the best can be told from the next}
+        summary: {type: string}
+        points:
+          type: array
+          items: {$ref: "#/components/schemas/RankedPoint"}
+          description: Best first. Points that failed are left out.
+    RankedPoint:
+      type: object
+      required: [rank, point, values, median, min, max, spread, samples]
+      additionalProperties: false
+      properties:
+        rank: {type: integer, description: Equal medians share a rank}
+        point: {type: integer}
+        values: {$ref: "#/components/schemas/Values"}
+        median: {type: number}
+        min: {type: number}
+        max: {type: number}
+        spread: {type: number, description: "`max` less `min`"}
+        samples: {type: integer}
+    WinnerChange:
+      description: Two rankings that are neighbours along `path` and have different winners
+      type: object
+      required: [path, from, to, bestBefore, bestAfter, distinguishable]
+      additionalProperties: false
+      properties:
+        path: {type: string}
+        from: {$ref: "#/components/schemas/Values"}
+        to: {$ref: "#/components/schemas/Values"}
+        bestBefore: {$ref: "#/components/schemas/Values"}
+        bestAfter: {$ref: "#/components/schemas/Values"}
+        distinguishable: {type: boolean, description: Whether both winners can be told from their runners-up}
+    Point:
+      description: "One combination. Its result is that of the repeat with the median objective, or of one that failed."
+      type: object
+      required: [point, values, status, result, timing, error, worker, warnings, objective, repeats]
+      additionalProperties: false
+      properties:
+        point: {type: integer, description: "Its number, from 0; the last path changes fastest"}
+        values: {$ref: "#/components/schemas/Values"}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        result: {anyOf: [{$ref: "#/components/schemas/RunResult"}, {type: "null"}]}
+        timing: {anyOf: [{$ref: "#/components/schemas/RunTiming"}, {type: "null"}]}
+        error: {anyOf: [{$ref: "#/components/schemas/JobError"}, {type: "null"}]}
+        worker: {type: [string, "null"]}
+        warnings: {type: array, items: {type: string}}
+        objective: {anyOf: [{$ref: "#/components/schemas/PointObjective"}, {type: "null"}]}
+        repeats: {type: array, items: {$ref: "#/components/schemas/Repeat"}}
+    PointObjective:
+      type: object
+      required: [median, min, max]
+      additionalProperties: false
+      properties:
+        median: {type: number}
+        min: {type: number}
+        max: {type: number}
+    Repeat:
+      type: object
+      required: [status, timing, worker, startedAt, endedAt]
+      additionalProperties: false
+      properties:
+        status: {$ref: "#/components/schemas/JobStatus"}
+        timing: {anyOf: [{$ref: "#/components/schemas/RunTiming"}, {type: "null"}]}
+        worker: {type: [string, "null"]}
+        startedAt: {type: [string, "null"], format: date-time}
+        endedAt: {type: [string, "null"], format: date-time}
+    CheckRequest:
+      description: Either a `barrier` or a `litmus` program
+      type: object
+      additionalProperties: false
+      properties:
+        model: {type: string, enum: [sc, tso, rc11], default: rc11}
+        barrier: {anyOf: [{$ref: "#/components/schemas/Barrier"}, {type: "null"}]}
+        orderings: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
+        scenario: {type: [string, "null"], description: "By default, all that apply"}
+        minimize: {type: [boolean, "null"], description: Also find the weakest safe orderings}
+        litmus: {anyOf: [{$ref: "#/components/schemas/Litmus"}, {type: "null"}]}
+    Check:
+      type: object
+      required: [id, status, progress, error, warnings, worker, createdAt, startedAt, endedAt, result, timing, model,
+        barrier, orderings, scenario, minimize, litmus]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        progress: {type: number, minimum: 0, maximum: 1}
+        error: {anyOf: [{$ref: "#/components/schemas/JobError"}, {type: "null"}]}
+        warnings: {type: array, items: {type: string}}
+        worker:
+          type: [string, "null"]
+          description: "The instance that ran it; null for a sweep, whose points each name theirs"
+        createdAt: {type: string, format: date-time}
+        startedAt: {type: [string, "null"], format: date-time}
+        endedAt: {type: [string, "null"], format: date-time}
+        result: {anyOf: [{$ref: "#/components/schemas/CheckResult"}, {type: "null"}]}
+        timing: {anyOf: [{$ref: "#/components/schemas/WallTime"}, {type: "null"}]}
+        model: {type: string, enum: [sc, tso, rc11], default: rc11}
+        barrier: {anyOf: [{$ref: "#/components/schemas/Barrier"}, {type: "null"}]}
+        orderings: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
+        scenario: {type: [string, "null"], description: "By default, all that apply"}
+        minimize: {type: [boolean, "null"], description: Also find the weakest safe orderings}
+        litmus: {anyOf: [{$ref: "#/components/schemas/Litmus"}, {type: "null"}]}
+    Litmus:
+      description: A straight-line program of up to 6 threads and 24 operations. Locations start at 0.
+      type: object
+      required: [threads]
+      additionalProperties: false
+      properties:
+        threads: {type: array, items: {type: array, items: {$ref: "#/components/schemas/LitmusOperation"}}}
+        forbidden:
+          type: [object, "null"]
+          additionalProperties: {type: integer}
+          description: Values of registers and locations that must never all hold at the end
+    LitmusOperation:
+      type: object
+      required: [op]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [load, store, cas, fence]}
+        location: {type: [string, "null"]}
+        register: {type: [string, "null"], description: Receives what a load or cas found}
+        expected: {type: [integer, "null"], description: For a cas}
+        value: {type: [integer, "null"], description: What a store or cas writes}
+        ordering: {anyOf: [{$ref: "#/components/schemas/Ordering"}, {type: "null"}]}
+        failureOrdering: {anyOf: [{$ref: "#/components/schemas/Ordering"}, {type: "null"}]}
+    Verdict:
+      description: "`inconclusive` means that a bound cut the search"
+      type: string
+      enum: [safe, unsafe, inconclusive]
+    CheckResult:
+      type: object
+      required: [verdict, model, executions, violation, scenarios, outcomes, weakest, weakenings, limits]
+      additionalProperties: false
+      properties:
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        model: {type: string}
+        executions: {type: integer}
+        violation: {anyOf: [{$ref: "#/components/schemas/Violation"}, {type: "null"}]}
+        scenarios: {type: [array, "null"], items: {$ref: "#/components/schemas/ScenarioVerdict"}}
+        outcomes:
+          type: [array, "null"]
+          items: {type: object, additionalProperties: {type: integer}}
+          description: Every final state of a litmus program
+        weakest: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
+        weakenings:
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/Weakening"}
+          description: What each further weakening of `weakest` would cause
+        limits: {type: array, items: {type: string}, description: What was not explored}
+    ScenarioVerdict:
+      type: object
+      required: [name, verdict, executions]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        executions: {type: integer}
+    Weakening:
+      type: object
+      required: [site, ordering, violation]
+      additionalProperties: false
+      properties:
+        site: {type: string}
+        ordering: {type: string}
+        violation: {$ref: "#/components/schemas/Violation"}
+    Violation:
+      type: object
+      required: [scenario, kind, message, threads, steps]
+      additionalProperties: false
+      properties:
+        scenario: {type: string}
+        kind: {type: string}
+        message: {type: string}
+        threads: {type: array, items: {type: string}}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+    Step:
+      type: object
+      required: [index, thread, op, site, ordering, location, value, stored, saw, missed, overwrittenBy]
+      additionalProperties: false
+      properties:
+        index: {type: integer, description: From 1}
+        thread: {type: string}
+        op: {type: string, enum: [load, store, cas, fence]}
+        site: {type: [string, "null"]}
+        ordering: {type: string}
+        location: {type: [string, "null"]}
+        value: {type: [string, "null"], description: "What a store wrote, or a load or cas found"}
+        stored: {type: [string, "null"], description: "What a cas wrote, unless it failed"}
+        saw: {type: [integer, "null"], description: "The step whose store was read, or 0 for the initial value"}
+        missed: {type: [integer, "null"], description: An earlier step whose newer store this load did not see}
+        overwrittenBy: {type: [integer, "null"], description: An earlier step whose store reached memory after this one}
+    Scenario:
+      type: object
+      required: [name, description, barriers, threads, bounds]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        description: {type: string}
+        barriers: {type: array, items: {$ref: "#/components/schemas/Barrier"}}
+        threads: {type: array, items: {type: string}}
+        bounds: {type: string}
+    Collector:
+      type: string
+      enum: [generational, concurrent]
+    CellState:
+      type: string
+      enum: [NewWhite, NewGrey, NewBlack, OldGrey, OldBlack]
+    BlockKind:
+      type: string
+      enum: [instance, primitive_array, reference_array, free]
+    CollectionKind:
+      type: string
+      enum: [young, full]
+    Baseline:
+      description: Begin as a JVM is after start-up and one `System.gc()`
+      type: object
+      additionalProperties: false
+      properties:
+        oldBytes:
+          $ref: "#/components/schemas/Size"
+          default: 0
+          description: Permanent data at the bottom of the old space
+        promotedBytes: {$ref: "#/components/schemas/Size", default: 0, description: The first promotion sample}
+    HeapSpec:
+      type: object
+      additionalProperties: false
+      properties:
+        size:
+          $ref: "#/components/schemas/Size"
+          default: 96m
+          description: "From 256k to 31g, within the memory budget"
+        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
+        collector: {$ref: "#/components/schemas/Collector", default: generational}
+        barrier:
+          $ref: "#/components/schemas/Barrier"
+          description: "By default `card`, or `cell_state` for `concurrent`"
+        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
+        youngSize:
+          $ref: "#/components/schemas/Size"
+          description: "By default a third of `size`. For `concurrent`, the bytes allocated between young cycles."
+        survivorRatio: {type: integer, minimum: 1, default: 8}
+        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
+        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
+        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
+        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
+        orderings: {$ref: "#/components/schemas/Orderings"}
+        jvmFlags:
+          type: [string, "null"]
+          description: A pasted command line that sets the other fields; those given explicitly win
+    HeapRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+          pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
+          description: A DNS label; generated if absent
+        idleTtlSeconds:
+          type: [integer, "null"]
+          minimum: 1
+          description: Delete the heap after this long with no job and no request that names it
+        size:
+          $ref: "#/components/schemas/Size"
+          default: 96m
+          description: "From 256k to 31g, within the memory budget"
+        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
+        collector: {$ref: "#/components/schemas/Collector", default: generational}
+        barrier:
+          $ref: "#/components/schemas/Barrier"
+          description: "By default `card`, or `cell_state` for `concurrent`"
+        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
+        youngSize:
+          $ref: "#/components/schemas/Size"
+          description: "By default a third of `size`. For `concurrent`, the bytes allocated between young cycles."
+        survivorRatio: {type: integer, minimum: 1, default: 8}
+        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
+        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
+        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
+        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
+        orderings: {$ref: "#/components/schemas/Orderings"}
+        jvmFlags:
+          type: [string, "null"]
+          description: A pasted command line that sets the other fields; those given explicitly win
+    Heap:
+      type: object
+      required: [name, idleTtlSeconds, size, cardSize, collector, barrier, compactHeaders, youngSize, survivorRatio,
+        maxTenuringThreshold, targetSurvivorRatio, deadRatio, baseline, orderings, jvmFlags, offHeapBytes, warnings,
+        createdAt, resetAt]
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+          pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
+          description: A DNS label; generated if absent
+        idleTtlSeconds:
+          type: [integer, "null"]
+          minimum: 1
+          description: Delete the heap after this long with no job and no request that names it
+        size:
+          $ref: "#/components/schemas/Size"
+          default: 96m
+          description: "From 256k to 31g, within the memory budget"
+        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
+        collector: {$ref: "#/components/schemas/Collector", default: generational}
+        barrier:
+          $ref: "#/components/schemas/Barrier"
+          description: "By default `card`, or `cell_state` for `concurrent`"
+        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
+        youngSize:
+          $ref: "#/components/schemas/Size"
+          description: "By default a third of `size`. For `concurrent`, the bytes allocated between young cycles."
+        survivorRatio: {type: integer, minimum: 1, default: 8}
+        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
+        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
+        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
+        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
+        orderings: {$ref: "#/components/schemas/Orderings"}
+        jvmFlags:
+          type: [string, "null"]
+          description: A pasted command line that sets the other fields; those given explicitly win
+        offHeapBytes: {type: integer, description: Its share of the memory budget}
+        warnings: {type: array, items: {type: string}}
+        createdAt: {type: string, format: date-time}
+        resetAt: {type: [string, "null"], format: date-time, description: When a restart last emptied it}
+    Amount:
+      type: object
+      required: [count, bytes]
+      additionalProperties: false
+      properties:
+        count: {type: integer}
+        bytes: {type: integer}
+    Space:
+      type: object
+      required: [name, offset, capacityBytes, usedBytes, extentBytes]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        offset: {type: integer, description: Bytes from card 0}
+        capacityBytes: {type: integer}
+        usedBytes: {type: integer, description: Including fillers and the baseline}
+        extentBytes: {type: integer, description: How far from its start there are blocks}
+    FreeSpace:
+      description: The holes that a concurrent heap's last sweep left
+      type: object
+      required: [bytes, blocks, largestBlockBytes, fragmentation]
+      additionalProperties: false
+      properties:
+        bytes: {type: integer}
+        blocks: {type: integer}
+        largestBlockBytes: {type: integer}
+        fragmentation: {type: number, description: The share of the free bytes outside the largest block}
+    Stats:
+      type: object
+      required: [objects, reachable, floatingGarbage, cells, spaces, cards, bot, freeSpace, marking]
+      additionalProperties: false
+      properties:
+        objects:
+          $ref: "#/components/schemas/Amount"
+          description: "Present, live or dead; no fillers, free blocks or baseline"
+        reachable: {anyOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}], description: Null during a run}
+        floatingGarbage:
+          anyOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]
+          description: Unreachable old objects; null during a run
+        cells: {type: object, additionalProperties: {type: integer}, description: Objects by cell state}
+        spaces: {type: array, items: {$ref: "#/components/schemas/Space"}}
+        cards: {$ref: "#/components/schemas/CardStats"}
+        bot: {$ref: "#/components/schemas/BotStats"}
+        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
+        marking: {type: boolean, description: Whether a concurrent cycle is open}
+    CardStats:
+      type: object
+      required: [size, total, used, dirty]
+      additionalProperties: false
+      properties:
+        size: {type: integer}
+        total: {type: integer}
+        used: {type: integer}
+        dirty: {type: integer}
+    BotStats:
+      type: object
+      required: [usedCards, entries, lookups, hops]
+      additionalProperties: false
+      properties:
+        usedCards: {type: integer}
+        entries:
+          type: object
+          additionalProperties: {type: integer}
+          description: "By kind: `offset`, or `skip_N` for a back-skip of N cards"
+        lookups: {type: integer}
+        hops: {type: integer}
+    Bot:
+      type: object
+      required: [cardSize, usedCards, from, entries]
+      additionalProperties: false
+      properties:
+        cardSize: {type: integer}
+        usedCards: {type: integer}
+        from: {type: integer}
+        entries:
+          type: array
+          items: {type: integer}
+          description: "Below the words in a card, a distance in words; from there on, a back-skip by a power of 16"
+    BotLookup:
+      type: object
+      required: [start, bytes, kind, hops, card, entry, walkFrom, blocksWalked]
+      additionalProperties: false
+      properties:
+        start: {type: integer}
+        bytes: {type: integer}
+        kind: {$ref: "#/components/schemas/BlockKind"}
+        hops: {type: array, items: {$ref: "#/components/schemas/Hop"}, description: One for each back-skip}
+        card: {type: integer, description: The card at which the back-skips ended}
+        entry: {type: integer}
+        walkFrom: {type: integer, description: The block that this entry points to}
+        blocksWalked: {type: integer}
+    Hop:
+      type: object
+      required: [card, entry, toCard]
+      additionalProperties: false
+      properties:
+        card: {type: integer}
+        entry: {type: integer}
+        toCard: {type: integer}
+    Card:
+      type: object
+      required: [index, offset, dirty, botEntry]
+      additionalProperties: false
+      properties:
+        index: {type: integer}
+        offset: {type: integer}
+        dirty: {type: boolean}
+        botEntry: {type: integer}
+    Cell:
+      type: object
+      required: [offset, bytes, space, kind, state, age, slots, references]
+      additionalProperties: false
+      properties:
+        offset: {type: integer}
+        bytes: {type: integer}
+        space: {type: string}
+        kind: {$ref: "#/components/schemas/BlockKind"}
+        state: {$ref: "#/components/schemas/CellState"}
+        age: {type: integer}
+        slots: {type: integer}
+        references: {type: array, items: {type: [integer, "null"]}, description: The offsets in its first 16 slots}
+    HeapMap:
+      type: object
+      required: [from, to, binBytes, cardSize, sampled, spaces, bins]
+      additionalProperties: false
+      properties:
+        from: {type: integer}
+        to: {type: integer}
+        binBytes: {type: integer}
+        cardSize: {type: integer}
+        sampled: {type: boolean, description: Whether the bins' bytes are scaled from samples}
+        spaces: {type: array, items: {$ref: "#/components/schemas/Space"}}
+        bins: {type: array, items: {$ref: "#/components/schemas/Bin"}}
+    Bin:
+      type: object
+      required: [offset, bytes, dirtyCards]
+      additionalProperties: false
+      properties:
+        offset: {type: integer}
+        bytes:
+          type: object
+          additionalProperties: {type: integer}
+          description: By cell state; the rest of the bin holds no object
+        dirtyCards: {type: integer}
+    RunRequest:
+      type: object
+      required: [workload]
+      additionalProperties: false
+      properties:
+        workload: {$ref: "#/components/schemas/Workload"}
+        mode: {type: string, enum: [deterministic, threads], default: deterministic}
+        seed: {type: integer, default: 1}
+        mutators: {type: integer, minimum: 1, default: 1}
+        markers: {type: integer, minimum: 1, default: 1}
+        verify: {type: boolean, default: false, description: Forced on in `threads` mode when an ordering is weakened}
+        keepRoots: {type: boolean, default: false, description: Keep earlier runs' roots}
+        timeLimitSeconds: {type: number, minimum: 0.001, default: 600}
+    OneOffRunRequest:
+      type: object
+      required: [workload]
+      additionalProperties: false
+      properties:
+        heap: {$ref: "#/components/schemas/HeapSpec"}
+        workload: {$ref: "#/components/schemas/Workload"}
+        mode: {type: string, enum: [deterministic, threads], default: deterministic}
+        seed: {type: integer, default: 1}
+        mutators: {type: integer, minimum: 1, default: 1}
+        markers: {type: integer, minimum: 1, default: 1}
+        verify: {type: boolean, default: false, description: Forced on in `threads` mode when an ordering is weakened}
+        keepRoots: {type: boolean, default: false, description: Keep earlier runs' roots}
+        timeLimitSeconds: {type: number, minimum: 0.001, default: 600}
+    CollectionRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        kind: {$ref: "#/components/schemas/CollectionKind", default: full}
+        verify: {type: boolean, default: false}
+    Run:
+      description: A run has `workload` and its options. A requested collection has `kind` and `verify`.
+      type: object
+      required: [id, status, progress, error, warnings, worker, createdAt, startedAt, endedAt, result, timing, heap]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        progress: {type: number, minimum: 0, maximum: 1}
+        error: {anyOf: [{$ref: "#/components/schemas/JobError"}, {type: "null"}]}
+        warnings: {type: array, items: {type: string}}
+        worker:
+          type: [string, "null"]
+          description: "The instance that ran it; null for a sweep, whose points each name theirs"
+        createdAt: {type: string, format: date-time}
+        startedAt: {type: [string, "null"], format: date-time}
+        endedAt: {type: [string, "null"], format: date-time}
+        result:
+          anyOf: [{$ref: "#/components/schemas/RunResult"}, {type: "null"}]
+          description: "After a failure or cancellation, the result so far"
+        timing: {anyOf: [{$ref: "#/components/schemas/RunTiming"}, {type: "null"}]}
+        heap:
+          anyOf: [{type: string}, {$ref: "#/components/schemas/HeapSpec"}]
+          description: "The heap's name, or a one-off run's own heap"
+        collector: {$ref: "#/components/schemas/Collector", description: The named heap's}
+        kind: {$ref: "#/components/schemas/CollectionKind"}
+        workload: {$ref: "#/components/schemas/Workload"}
+        mode: {type: string, enum: [deterministic, threads], default: deterministic}
+        seed: {type: integer, default: 1}
+        mutators: {type: integer, minimum: 1, default: 1}
+        markers: {type: integer, minimum: 1, default: 1}
+        verify: {type: boolean, default: false, description: Forced on in `threads` mode when an ordering is weakened}
+        keepRoots: {type: boolean, default: false, description: Keep earlier runs' roots}
+        timeLimitSeconds: {type: number, minimum: 0.001, default: 600}
+    JobError:
+      type: object
+      required: [kind, message]
+      additionalProperties: false
+      properties:
+        kind: {type: string, enum: [out_of_memory, lost_object, invalid_input, time_limit, interrupted, internal]}
+        message: {type: string}
+        lostObject: {anyOf: [{$ref: "#/components/schemas/LostObject"}, {type: "null"}]}
+    LostObject:
+      description: An object that a collection would have freed although a slot refers to it
+      type: object
+      required: [offset, state, holderOffset, holderState, slot, card, cardDirty]
+      additionalProperties: false
+      properties:
+        offset: {type: integer}
+        state: {$ref: "#/components/schemas/CellState"}
+        holderOffset: {type: integer}
+        holderState: {$ref: "#/components/schemas/CellState"}
+        slot: {type: integer}
+        card: {type: integer}
+        cardDirty: {type: boolean}
+    RunResult:
+      description: Exact counts for this run alone
+      type: object
+      required: [allocatedObjects, allocatedBytes, referenceStores, youngCollections, promotionFailures,
+        fullCollections, promotedBytes, survivorCopiedBytes, reclaimedBytes, oldUsedBytes, verifiedCollections, cards,
+        bot, cells, barrier, marking, freeSpace, workload, inspections, markSteps]
+      additionalProperties: false
+      properties:
+        allocatedObjects: {type: integer}
+        allocatedBytes: {type: integer}
+        referenceStores: {type: integer}
+        youngCollections: {type: integer, description: Successful ones}
+        promotionFailures: {type: integer}
+        fullCollections: {type: integer}
+        promotedBytes: {type: integer}
+        survivorCopiedBytes: {type: integer}
+        reclaimedBytes: {type: integer}
+        oldUsedBytes: {type: integer}
+        verifiedCollections: {type: integer}
+        cards: {$ref: "#/components/schemas/CardCounts"}
+        bot: {$ref: "#/components/schemas/BotCounts"}
+        cells: {$ref: "#/components/schemas/CellCounts"}
+        barrier: {$ref: "#/components/schemas/BarrierCounts"}
+        marking: {$ref: "#/components/schemas/MarkingCounts"}
+        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
+        workload: {type: object, additionalProperties: {type: integer}, description: The workload's own counts}
+        inspections:
+          type: array
+          items: {type: object, additionalProperties: {$ref: "#/components/schemas/CellView"}}
+          description: "For each `inspect` op, the script's roots by id"
+        markSteps: {type: array, items: {$ref: "#/components/schemas/MarkStep"}}
+    CardCounts:
+      type: object
+      required: [dirtied, scanned, scannedBytes]
+      additionalProperties: false
+      properties:
+        dirtied: {type: integer}
+        scanned: {type: integer}
+        scannedBytes: {type: integer}
+    BotCounts:
+      type: object
+      required: [lookups, hops, hopHistogram]
+      additionalProperties: false
+      properties:
+        lookups: {type: integer}
+        hops: {type: integer}
+        hopHistogram: {type: array, items: {$ref: "#/components/schemas/HopBucket"}}
+    HopBucket:
+      type: object
+      required: [maxHops, lookups]
+      additionalProperties: false
+      properties:
+        maxHops: {type: [integer, "null"]}
+        lookups: {type: integer}
+    CellCounts:
+      type: object
+      required: [regreyed, transitions]
+      additionalProperties: false
+      properties:
+        regreyed: {type: integer, description: From black to `OldGrey`}
+        transitions: {type: array, items: {$ref: "#/components/schemas/Transition"}}
+    Transition:
+      type: object
+      required: [from, to, count]
+      additionalProperties: false
+      properties:
+        from: {$ref: "#/components/schemas/CellState"}
+        to: {$ref: "#/components/schemas/CellState"}
+        count: {type: integer}
+    BarrierCounts:
+      type: object
+      required: [slowPaths, fences]
+      additionalProperties: false
+      properties:
+        slowPaths: {type: integer}
+        fences: {type: integer}
+    MarkingCounts:
+      type: object
+      required: [markedObjects, rescannedObjects, rescannedSlots, fences]
+      additionalProperties: false
+      properties:
+        markedObjects: {type: integer}
+        rescannedObjects: {type: integer}
+        rescannedSlots: {type: integer}
+        fences: {type: integer}
+    CellView:
+      type: object
+      required: [state, space, offset, bytes]
+      additionalProperties: false
+      properties:
+        state: {$ref: "#/components/schemas/CellState"}
+        space: {type: string}
+        offset: {type: integer}
+        bytes: {type: integer}
+    MarkStep:
+      description: The object that a `mark_step` scanned; all null if none was grey
+      type: object
+      required: [id, offset, state]
+      additionalProperties: false
+      properties:
+        id: {type: [string, "null"]}
+        offset: {type: [integer, "null"]}
+        state: {type: [string, "null"]}
+    RunTiming:
+      description: This host's real times for the simulated work
+      type: object
+      required: [wallMillis, pauseMillis, cardScanMillis, concurrentMarkMillis, verifyMillis, pauses]
+      additionalProperties: false
+      properties:
+        wallMillis: {type: number, description: Without queueing or verifying}
+        pauseMillis: {type: number}
+        cardScanMillis: {type: number}
+        concurrentMarkMillis: {type: number}
+        verifyMillis: {type: number}
+        pauses: {$ref: "#/components/schemas/PausePercentiles"}
+    PausePercentiles:
+      type: object
+      required: [count, p50Millis, p90Millis, p99Millis, maxMillis]
+      additionalProperties: false
+      properties:
+        count: {type: integer}
+        p50Millis: {type: number}
+        p90Millis: {type: number}
+        p99Millis: {type: number}
+        maxMillis: {type: number}
+    Collection:
+      type: object
+      required: [index, kind, cause, promotionFailed, spaces, cells, work, tenuringThreshold, freeSpace,
+        floatingGarbageBytes, timing]
+      additionalProperties: false
+      properties:
+        index: {type: integer}
+        kind: {$ref: "#/components/schemas/CollectionKind"}
+        cause: {type: string, enum: [requested, allocation_failure, allocation_budget, promotion_failure, last_resort]}
+        promotionFailed: {type: boolean}
+        spaces: {type: array, items: {$ref: "#/components/schemas/SpaceChange"}}
+        cells: {type: object, additionalProperties: {type: integer}, description: Objects by cell state afterwards}
+        work: {$ref: "#/components/schemas/CollectionWork"}
+        tenuringThreshold: {type: [integer, "null"]}
+        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
+        floatingGarbageBytes: {type: [integer, "null"], description: Only for a verified concurrent cycle}
+        timing: {$ref: "#/components/schemas/CollectionTiming"}
+    SpaceChange:
+      type: object
+      required: [name, capacityBytes, beforeBytes, afterBytes]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        capacityBytes: {type: integer}
+        beforeBytes: {type: integer}
+        afterBytes: {type: integer}
+    CollectionWork:
+      type: object
+      required: [markedObjects, promotedBytes, survivorCopiedBytes, reclaimedBytes, cardsScanned, rescannedObjects,
+        botLookups, botHops]
+      additionalProperties: false
+      properties:
+        markedObjects: {type: integer}
+        promotedBytes: {type: integer}
+        survivorCopiedBytes: {type: integer}
+        reclaimedBytes: {type: integer}
+        cardsScanned: {type: integer}
+        rescannedObjects: {type: integer}
+        botLookups: {type: integer}
+        botHops: {type: integer}
+    CollectionTiming:
+      description: Starts are measured from the start of the run
+      type: object
+      required: [startMillis, pauseMillis, pauses, phases]
+      additionalProperties: false
+      properties:
+        startMillis: {type: number}
+        pauseMillis: {type: number}
+        pauses: {type: array, items: {$ref: "#/components/schemas/Pause"}}
+        phases: {type: array, items: {$ref: "#/components/schemas/Phase"}}
+    Pause:
+      type: object
+      required: [startMillis, millis]
+      additionalProperties: false
+      properties:
+        startMillis: {type: number}
+        millis: {type: number}
+    Phase:
+      type: object
+      required: [name, concurrent, millis]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        concurrent: {type: boolean}
+        millis: {type: number}
+    Workload:
+      oneOf:
+        - $ref: "#/components/schemas/GcBench"
+        - $ref: "#/components/schemas/Cache"
+        - $ref: "#/components/schemas/Queue"
+        - $ref: "#/components/schemas/Shuffle"
+        - $ref: "#/components/schemas/Synthetic"
+        - $ref: "#/components/schemas/Trace"
+        - $ref: "#/components/schemas/HeapDump"
+        - $ref: "#/components/schemas/Script"
+    GcBench:
+      description: Binary trees built beside long-lived data
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [gcbench]}
+        stretchDepth: {type: integer, default: 18}
+        longLivedDepth: {type: integer, default: 16}
+        arrayLength: {type: integer, default: 500000}
+        minDepth: {type: integer, default: 4}
+        maxDepth: {type: integer, default: 16}
+    Cache:
+      description: A table into which every `storeEvery`-th new entry goes at a random slot
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [cache]}
+        slots: {type: integer, default: 50000}
+        steps: {type: integer, default: 3000000}
+        payloadBytes: {$ref: "#/components/schemas/Size", default: 64}
+        storeEvery: {type: integer, default: 1}
+    Queue:
+      description: A bounded linked queue
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [queue]}
+        capacity: {type: integer, default: 20000}
+        steps: {type: integer, default: 3000000}
+        payloadBytes: {$ref: "#/components/schemas/Size", default: 32}
+        unlink: {type: boolean, default: false, description: Clear a removed link's reference to the next}
+    Shuffle:
+      description: Keeps moving the only reference to an object from one holder to another
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [shuffle]}
+        objects: {type: integer, default: 2000}
+        steps: {type: integer, default: 1000000}
+    Synthetic:
+      description: "Long-lived data of a steady size, and a stream of short-lived objects"
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [synthetic]}
+        allocateBytes: {$ref: "#/components/schemas/Size", default: 256m}
+        liveBytes: {$ref: "#/components/schemas/Size", default: 8m}
+        size: {$ref: "#/components/schemas/Distribution", description: By default lognormal with a mean of 64}
+        lifetime:
+          $ref: "#/components/schemas/Distribution"
+          description: In bytes allocated; by default exponential with a mean of 256k
+        storesPerMiB: {type: number, default: 100}
+        locality:
+          type: number
+          minimum: 0
+          maximum: 1
+          default: 0
+          description: The probability that a store goes to the slot after the last
+        holderSlots: {type: integer, default: 64}
+    Distribution:
+      type: object
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [fixed, uniform, exponential, lognormal]}
+        mean: {$ref: "#/components/schemas/Size"}
+        spread:
+          type: number
+          default: 0.5
+          description: "For `uniform`, the half-width as a share of the mean; for `lognormal`, sigma"
+    Trace:
+      description: Replays a GarCoSim trace
+      type: object
+      required: [type, input]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [trace]}
+        input: {type: string}
+    HeapDump:
+      description: Loads an HPROF heap dump
+      type: object
+      required: [type, input]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [heap_dump]}
+        input: {type: string}
+        churn: {anyOf: [{$ref: "#/components/schemas/Churn"}, {type: "null"}]}
+    Churn:
+      description: Allocation and stores on the loaded graph. Counts and times then leave the loading out.
+      type: object
+      additionalProperties: false
+      properties:
+        allocateBytes: {$ref: "#/components/schemas/Size"}
+        storesPerMiB: {type: number}
+        locality: {type: number, minimum: 0, maximum: 1}
+    Script:
+      type: object
+      required: [type, ops]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [script]}
+        ops: {type: array, items: {$ref: "#/components/schemas/ScriptOp"}}
+    ScriptOp:
+      oneOf:
+        - $ref: "#/components/schemas/AllocOp"
+        - $ref: "#/components/schemas/StoreOp"
+        - $ref: "#/components/schemas/LoadOp"
+        - $ref: "#/components/schemas/DropOp"
+        - $ref: "#/components/schemas/CycleOp"
+        - $ref: "#/components/schemas/PlainOp"
+    AllocOp:
+      type: object
+      required: [op, id]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [alloc]}
+        id: {type: string, description: Names a root for the new object}
+        refs: {type: integer, default: 0}
+        bytes:
+          anyOf: [{$ref: "#/components/schemas/Size"}, {type: "null"}]
+          description: The whole size; by default the least that holds `refs`
+    StoreOp:
+      type: object
+      required: [op, object, slot]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [store]}
+        object: {type: string}
+        slot: {type: integer}
+        value: {type: [string, "null"]}
+    LoadOp:
+      type: object
+      required: [op, object, slot, id]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [load]}
+        object: {type: string}
+        slot: {type: integer}
+        id: {type: string}
+    DropOp:
+      type: object
+      required: [op, id]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [drop]}
+        id: {type: string}
+    CycleOp:
+      type: object
+      required: [op]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [collect, start_marking]}
+        kind: {$ref: "#/components/schemas/CollectionKind", default: full}
+    PlainOp:
+      type: object
+      required: [op]
+      additionalProperties: false
+      properties:
+        op: {type: string, enum: [mark_step, finish_marking, inspect]}
+    Input:
+      type: object
+      required: [name, bytes, sha256, kind, gzip, uncompressedBytes, objects, lines, objectBytes, compactObjectBytes,
+        warnings, createdAt]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        bytes: {type: integer, description: As uploaded}
+        sha256: {type: string}
+        kind: {type: string, enum: [trace, heap_dump]}
+        gzip: {type: boolean}
+        uncompressedBytes: {type: integer}
+        objects: {type: integer, description: "A trace's allocations, or a dump's objects and classes"}
+        lines: {type: [integer, "null"], description: Of a trace}
+        objectBytes: {type: [integer, "null"], description: What a dump's objects take with HotSpot's default headers}
+        compactObjectBytes: {type: [integer, "null"], description: The same with compact headers}
+        warnings: {type: array, items: {type: string}}
+        createdAt: {type: string, format: date-time}
+    HeapPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Heap"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    CardPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Card"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    CellPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Cell"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    RunPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Run"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    CollectionPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Collection"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    InputPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Input"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    SweepPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Sweep"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    PointPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Point"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    CheckPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Check"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    ScenarioPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Scenario"}}
+        next: {type: [string, "null"], description: The `after` of the next page}

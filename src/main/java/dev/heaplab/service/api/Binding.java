@@ -1,0 +1,156 @@
+package dev.heaplab.service.api;
+
+import dev.heaplab.memory.InvalidSettingException;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.InvalidNullException;
+import tools.jackson.databind.exc.InvalidTypeIdException;
+import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Binds a request to records, and words each failure as a field, its value and what is allowed. */
+public final class Binding {
+  private Binding() {}
+
+  public static <T> T bind(JsonNode request, Class<T> type) {
+    try {
+      return Json.MAPPER.treeToValue(request, type);
+    } catch (JacksonException failure) {
+      throw explain(request, failure);
+    }
+  }
+
+  /**
+   * Binds the fields that one record has, where a request holds those of several side by side. See
+   * {@link #requireKnownFields}.
+   */
+  public static <T extends Record> T bindPart(ObjectNode request, Class<T> type) {
+    return bind(Json.object().setAll(request).retain(fieldsOf(type)), type);
+  }
+
+  /** Refuses a field that none of the records has. */
+  public static void requireKnownFields(ObjectNode request, Class<?>... parts) {
+    List<String> known = Arrays.stream(parts).flatMap(part -> fieldsOf(part).stream()).toList();
+    for (String name : request.propertyNames()) {
+      if (!known.contains(name)) {
+        throw unknownField("", name, known);
+      }
+    }
+  }
+
+  /** Runs the reading of one field's value, so that its refusals name the whole path. */
+  public static <T> T within(String field, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (Refusal refusal) {
+      throw refusal.under(field);
+    } catch (InvalidSettingException setting) {
+      throw Refusal.of(field, setting);
+    }
+  }
+
+  /** A value as a message shows it. */
+  public static String show(JsonNode value) {
+    return value.isMissingNode() ? "missing" : Refusal.shorten(value.toString());
+  }
+
+  private static List<String> fieldsOf(Class<?> record) {
+    return Arrays.stream(record.getRecordComponents()).map(RecordComponent::getName).toList();
+  }
+
+  private static RuntimeException explain(JsonNode request, JacksonException failure) {
+    String path = "";
+    String parent = "";
+    JsonNode value = request;
+    for (JacksonException.Reference step : failure.getPath()) {
+      String name = step.getPropertyName();
+      parent = path;
+      path = name == null ? path + "[" + step.getIndex() + "]" : join(path, name);
+      value = name == null ? value.path(step.getIndex()) : value.path(name);
+    }
+    if (failure.getCause() instanceof InvalidSettingException setting) {
+      return Refusal.of(path, setting);
+    }
+    return switch (failure) {
+      case UnrecognizedPropertyException unknown ->
+          unknownField(
+              parent,
+              unknown.getPropertyName(),
+              unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList());
+      case InvalidTypeIdException untagged -> {
+        Variants.Family family = Variants.of(untagged.getBaseType().getRawClass());
+        yield value.isObject()
+            ? mustBe(
+                join(path, family.tag()),
+                value.path(family.tag()),
+                oneOf(new TreeSet<>(family.members().keySet())))
+            : mustBe(path, value, "an object with the field " + family.tag());
+      }
+      case InvalidNullException _ ->
+          Refusal.badField(path, "is null, but a list may hold no nulls");
+      case MismatchedInputException mismatch ->
+          mustBe(
+              path,
+              value,
+              expected(Objects.requireNonNullElse(mismatch.getTargetType(), Object.class)));
+      default -> failure;
+    };
+  }
+
+  private static Refusal mustBe(String field, JsonNode value, String allowed) {
+    return Refusal.badField(field, "is " + show(value) + ", but must be " + allowed);
+  }
+
+  private static Refusal unknownField(String parent, String name, List<String> known) {
+    String hint =
+        known.stream()
+            .filter(field -> field.equalsIgnoreCase(name.replaceAll("[-_ ]", "")))
+            .findFirst()
+            .map(field -> " (did you mean " + field + "?)")
+            .orElse("");
+    String allowed =
+        known.isEmpty() ? "none is allowed here" : "the fields are " + String.join(", ", known);
+    return Refusal.badField(
+        join(parent, Refusal.shorten(name)), "is not a field" + hint + "; " + allowed);
+  }
+
+  private static String join(String parent, String name) {
+    return parent.isEmpty() ? name : parent + "." + name;
+  }
+
+  static String expected(Class<?> type) {
+    if (type.isEnum()) {
+      return oneOf(
+          Arrays.stream(type.getEnumConstants())
+              .map(constant -> Json.name((Enum<?>) constant))
+              .toList());
+    }
+    if (Collection.class.isAssignableFrom(type)) {
+      return "a list";
+    }
+    return Map.<Class<?>, String>of(
+            Scalars.Size.class,
+                "a byte count or a size such as \"64m\", \"10000k\" or \"1G\", within range",
+            Integer.class, "a whole number that fits 32 bits",
+            Long.class, "a whole number that fits 64 bits",
+            Double.class, "a number",
+            Boolean.class, "true or false",
+            String.class, "a string",
+            ArrayNode.class, "a list")
+        .getOrDefault(type, "an object");
+  }
+
+  private static String oneOf(Collection<String> names) {
+    return "one of " + String.join(", ", names);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.heaplab.service.api;
+
+import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.service.storage.Outages;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.InvalidMediaTypeException;
+import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpRequestMethodNotSupportedException;
+import org.springframework.web.bind.MissingServletRequestParameterException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.servlet.resource.NoResourceFoundException;
+import org.springframework.web.util.DisconnectedClientHelper;
+
+/** Answers every failure as an RFC 9457 problem detail. */
+@RestControllerAdvice
+public class Problems {
+  private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+  private static final String RETRY_SECONDS = "2";
+
+  /** Also for filters, which run outside any controller. */
+  public static void send(Refusal refusal, HttpServletResponse response) throws IOException {
+    ProblemDetail problem = refusal.toProblem();
+    response.setStatus(problem.getStatus());
+    response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+    if (problem.getStatus() == HttpStatus.TOO_MANY_REQUESTS.value()
+        || problem.getStatus() == HttpStatus.SERVICE_UNAVAILABLE.value()) {
+      response.setHeader(HttpHeaders.RETRY_AFTER, RETRY_SECONDS);
+    }
+    response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(problem));
+  }
+
+  @ExceptionHandler
+  void answer(Exception failure, HttpServletRequest request, HttpServletResponse response)
+      throws Exception {
+    if (response.isCommitted()) {
+      // Breaks the connection, so that half a download cannot pass for a whole one.
+      throw failure;
+    }
+    response.resetBuffer();
+    if (failure instanceof ErrorResponse error) {
+      error
+          .getHeaders()
+          .forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
+    }
+    send(explain(failure, request), response);
+  }
+
+  private static Refusal explain(Exception failure, HttpServletRequest request) {
+    String path = request.getRequestURI();
+    return switch (failure) {
+      case Refusal refusal -> refusal;
+      case InvalidSettingException setting -> Refusal.of("", setting);
+      case TypeMismatchException mismatch ->
+          Refusal.badField(
+              String.valueOf(mismatch.getPropertyName()),
+              "is "
+                  + Refusal.quote(String.valueOf(mismatch.getValue()))
+                  + ", but must be a whole number in range");
+      case MissingServletRequestParameterException missing ->
+          Refusal.badField(missing.getParameterName(), "is missing from the query");
+      case NoResourceFoundException _ ->
+          Refusal.notFound("route", path).noting("a server lists its routes at /api");
+      case HttpRequestMethodNotSupportedException method ->
+          new Refusal(
+              HttpStatus.METHOD_NOT_ALLOWED,
+              Refusal.quote(path)
+                  + " takes "
+                  + method.getSupportedHttpMethods()
+                  + ", not "
+                  + method.getMethod());
+      case ErrorResponse error ->
+          new Refusal(
+              HttpStatus.valueOf(error.getStatusCode().value()),
+              String.valueOf(error.getBody().getDetail()));
+      case InvalidMediaTypeException _ ->
+          new Refusal(HttpStatus.BAD_REQUEST, String.valueOf(failure.getMessage()));
+      case InvalidParameterException _ ->
+          new Refusal(HttpStatus.BAD_REQUEST, "The query or form is not validly URL-encoded");
+      case RuntimeException outage when Outages.isOutage(outage) ->
+          new Refusal(
+              HttpStatus.SERVICE_UNAVAILABLE, "The database is not available; try again shortly");
+      case IOException gone when DisconnectedClientHelper.isClientDisconnectedException(gone) ->
+          new Refusal(
+              HttpStatus.BAD_REQUEST, "The connection closed before the request was complete");
+      default -> {
+        LOG.error("{} {} failed", request.getMethod(), path, failure);
+        yield new Refusal(
+            HttpStatus.INTERNAL_SERVER_ERROR, "HeapLab failed; its log has the cause");
+      }
+    };
+  }
+}

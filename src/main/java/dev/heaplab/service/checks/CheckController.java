@@ -1,0 +1,127 @@
+package dev.heaplab.service.checks;
+
+import dev.heaplab.check.CheckResult;
+import dev.heaplab.check.Checker;
+import dev.heaplab.check.ScenarioDescription;
+import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Wait;
+import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobResponses;
+import dev.heaplab.service.jobs.Jobs;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+@ServerOnly
+@RestController
+@RequestMapping("/v1/checks")
+class CheckController {
+  private static final MediaType TEXT = new MediaType(MediaType.TEXT_PLAIN, StandardCharsets.UTF_8);
+
+  private final Checks checks;
+  private final Jobs jobs;
+  private final JobResponses responses;
+
+  CheckController(Checks checks, Jobs jobs, JobResponses responses) {
+    this.checks = checks;
+    this.jobs = jobs;
+    this.responses = responses;
+  }
+
+  @PostMapping
+  CompletableFuture<ResponseEntity<?>> submit(
+      ObjectNode request, Wait wait, @RequestHeader HttpHeaders headers) {
+    boolean text = prefersText(headers);
+    return responses
+        .submitted(JobKind.CHECK, jobs.submit(checks.plan(request)), wait)
+        .thenApply(answer -> text ? asText(answer) : answer);
+  }
+
+  @GetMapping
+  Page<ObjectNode> list(
+      @RequestParam @Nullable String status, @RequestParam @Nullable String heap, Paging paging) {
+    return responses.list(JobKind.CHECK, status, heap, paging);
+  }
+
+  @GetMapping("/scenarios")
+  Page<ScenarioDescription> scenarios(Paging paging) {
+    return paging.slice(checks.scenarios());
+  }
+
+  @GetMapping("/{id}")
+  CompletableFuture<ResponseEntity<?>> get(
+      @PathVariable String id, Wait wait, @RequestHeader HttpHeaders headers) {
+    boolean text = prefersText(headers);
+    return responses
+        .get(JobKind.CHECK, id, wait)
+        .thenApply(ResponseEntity::ok)
+        .thenApply(answer -> text ? asText(answer) : answer);
+  }
+
+  @PostMapping("/{id}/cancel")
+  CompletableFuture<ObjectNode> cancel(@PathVariable String id) {
+    jobs.cancel(JobKind.CHECK, id);
+    return responses.cancelled(JobKind.CHECK, id);
+  }
+
+  @DeleteMapping("/{id}")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  void delete(@PathVariable String id) {
+    jobs.delete(JobKind.CHECK, id);
+  }
+
+  /** The first of the two types that the client lists, among those of the highest quality. */
+  private static boolean prefersText(HttpHeaders headers) {
+    return headers.getAccept().stream()
+        .sorted(Comparator.comparingDouble(MediaType::getQualityValue).reversed())
+        .filter(
+            type ->
+                type.includes(MediaType.TEXT_PLAIN) || type.includes(MediaType.APPLICATION_JSON))
+        .findFirst()
+        .filter(type -> !type.includes(MediaType.APPLICATION_JSON))
+        .isPresent();
+  }
+
+  private static ResponseEntity<String> asText(ResponseEntity<ObjectNode> answer) {
+    ObjectNode job = Objects.requireNonNull(answer.getBody());
+    StringBuilder text = new StringBuilder();
+    if (job.hasNonNull("result")) {
+      text.append(Checker.text(Json.restore(job.get("result"), CheckResult.class)));
+    } else {
+      text.append("check ")
+          .append(job.get("id").asString())
+          .append(": ")
+          .append(job.get("status").asString())
+          .append('\n');
+      job.path("error")
+          .path("message")
+          .stringValueOpt()
+          .ifPresent(message -> text.append(message).append('\n'));
+    }
+    job.get("warnings")
+        .forEach(warning -> text.append("warning: ").append(warning.asString()).append('\n'));
+    return ResponseEntity.status(answer.getStatusCode())
+        .headers(answer.getHeaders())
+        .contentType(TEXT)
+        .body(text.toString());
+  }
+}

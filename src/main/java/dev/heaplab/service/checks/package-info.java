@@ -1,0 +1,5 @@
+/** The ordering checker as jobs. */
+@NullMarked
+package dev.heaplab.service.checks;
+
+import org.jspecify.annotations.NullMarked;

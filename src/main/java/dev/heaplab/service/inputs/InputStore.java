@@ -1,0 +1,73 @@
+package dev.heaplab.service.inputs;
+
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.workload.InputDescription;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The inputs' rows. */
+@Repository
+class InputStore {
+  private final JdbcClient sql;
+
+  InputStore(JdbcClient sql) {
+    this.sql = sql;
+  }
+
+  /** Returns false if the name is taken. */
+  boolean insert(Input input) {
+    return sql.sql("insert into inputs values (?, ?, ?, ?, ?, ?) on conflict do nothing")
+            .params(
+                input.id(),
+                input.name(),
+                input.bytes(),
+                input.sha256(),
+                input.createdAt().toEpochMilli(),
+                Json.write(input.description()))
+            .update()
+        > 0;
+  }
+
+  Optional<Input> find(String name) {
+    return sql.sql("select * from inputs where name = ?")
+        .param(name)
+        .query((row, _) -> toInput(row))
+        .optional();
+  }
+
+  Page<Input> list(Paging paging) {
+    List<Input> found =
+        sql.sql("select * from inputs where name > ? order by name limit ?")
+            .params(Objects.requireNonNullElse(paging.after(), ""), paging.limit() + 1)
+            .query((row, _) -> toInput(row))
+            .list();
+    return paging.page(found, Input::name);
+  }
+
+  Set<String> ids() {
+    return Set.copyOf(sql.sql("select id from inputs").query((row, _) -> row.getString(1)).list());
+  }
+
+  void delete(Input input) {
+    sql.sql("delete from inputs where id = ?").param(input.id()).update();
+  }
+
+  private static Input toInput(ResultSet row) throws SQLException {
+    return new Input(
+        row.getString("id"),
+        row.getString("name"),
+        row.getLong("bytes"),
+        row.getString("sha256"),
+        Instant.ofEpochMilli(row.getLong("created_at")),
+        Json.restore(Json.read(row.getString("description")), InputDescription.class));
+  }
+}

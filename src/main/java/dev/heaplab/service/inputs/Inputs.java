@@ -1,0 +1,228 @@
+package dev.heaplab.service.inputs;
+
+import dev.heaplab.service.Settings;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.storage.DiskBudget;
+import dev.heaplab.service.storage.Ids;
+import dev.heaplab.service.storage.Outages;
+import dev.heaplab.workload.InputDescription;
+import dev.heaplab.workload.InputFile;
+import dev.heaplab.workload.InputTooLargeException;
+import dev.heaplab.workload.MalformedInputException;
+import jakarta.annotation.PostConstruct;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import org.springframework.http.HttpStatus;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Service;
+
+/** Accepts, finds and deletes inputs. A refused upload leaves nothing behind. */
+@Service
+public final class Inputs {
+  private static final Pattern NAME = Pattern.compile("[^\\p{Cc}/\\\\]{1,200}");
+  private static final int BLOCK_BYTES = 1 << 20;
+
+  private final InputStore store;
+  private final InputFiles files;
+  private final JobStore jobs;
+  private final DiskBudget disk;
+  private final Settings settings;
+
+  /** An upload's input, and whether the upload made it. */
+  record Upload(Input input, boolean isNew) {}
+
+  Inputs(InputStore store, InputFiles files, JobStore jobs, DiskBudget disk, Settings settings) {
+    this.store = store;
+    this.files = files;
+    this.jobs = jobs;
+    this.disk = disk;
+    this.settings = settings;
+  }
+
+  /** {@code declaredBytes} is negative if the client did not say. */
+  Upload put(String name, InputStream body, long declaredBytes) throws IOException {
+    if (!NAME.matcher(name).matches()) {
+      throw Refusal.badField(
+          "name",
+          "is "
+              + Refusal.quote(name)
+              + ", but must be 1 to 200 characters with no slash or control character");
+    }
+    requireWithinLimit(declaredBytes);
+    Optional<Input> existing = store.find(name);
+    if (existing.isPresent()) {
+      return sameAs(existing.get(), receive(body, OutputStream.nullOutputStream(), _ -> {}));
+    }
+    Path scratch = files.newScratchFile();
+    try (DiskBudget.Reservation room = disk.reserve(Math.max(0, declaredBytes))) {
+      String sha256;
+      try (OutputStream file = Files.newOutputStream(scratch)) {
+        sha256 = receive(body, file, room::growTo);
+      }
+      Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+      return keep(
+          new Input(Ids.next(), name, Files.size(scratch), sha256, now, describe(name, scratch)),
+          scratch);
+    } finally {
+      Files.deleteIfExists(scratch);
+    }
+  }
+
+  /** Copies the body, telling how much has come so far, and gives its SHA-256. */
+  private String receive(InputStream body, OutputStream copy, LongConsumer received)
+      throws IOException {
+    MessageDigest digest = sha256();
+    byte[] block = new byte[BLOCK_BYTES];
+    long total = 0;
+    for (int count = read(body, block); count > 0; count = read(body, block)) {
+      total += count;
+      requireWithinLimit(total);
+      received.accept(total);
+      digest.update(block, 0, count);
+      copy.write(block, 0, count);
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private static int read(InputStream body, byte[] block) {
+    try {
+      return body.readNBytes(block, 0, block.length);
+    } catch (IOException _) {
+      throw new Refusal(HttpStatus.BAD_REQUEST, "The file did not arrive in full");
+    }
+  }
+
+  private static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  private void requireWithinLimit(long bytes) {
+    long limit = settings.limits().uploadSize().toBytes();
+    if (bytes > limit) {
+      throw Refusal.tooLarge(
+          "The file is larger than " + Refusal.size(limit) + " (heaplab.limits.upload-size)");
+    }
+  }
+
+  private InputDescription describe(String name, Path file) throws IOException {
+    long limit = settings.limits().uploadExpandedSize().toBytes();
+    try {
+      return InputFile.describe(file, limit);
+    } catch (MalformedInputException malformed) {
+      throw new Refusal(
+          HttpStatus.BAD_REQUEST,
+          "The file " + Refusal.quote(name) + " is malformed: " + malformed.getMessage());
+    } catch (InputTooLargeException _) {
+      throw Refusal.tooLarge(
+          "The file expands to more than "
+              + Refusal.size(limit)
+              + " (heaplab.limits.upload-expanded-size)");
+    }
+  }
+
+  private Upload keep(Input input, Path scratch) throws IOException {
+    files.keep(scratch, input.id());
+    if (store.insert(input)) {
+      return new Upload(input, true);
+    }
+    // Another upload took the name meanwhile.
+    files.delete(input.id());
+    return sameAs(get(input.name()), input.sha256());
+  }
+
+  private static Upload sameAs(Input existing, String sha256) {
+    if (!existing.sha256().equals(sha256)) {
+      throw Refusal.conflict(
+          "The name "
+              + Refusal.quote(existing.name())
+              + " is taken by an input with other bytes; delete it or choose another name");
+    }
+    return new Upload(existing, false);
+  }
+
+  public Optional<Input> find(String name) {
+    return NAME.matcher(name).matches() ? store.find(name) : Optional.empty();
+  }
+
+  Input get(String name) {
+    return find(name).orElseThrow(() -> Refusal.notFound("input", name));
+  }
+
+  Page<Input> list(Paging paging) {
+    return store.list(paging);
+  }
+
+  /** The input as a file on this machine, fetched from the database if need be. */
+  public InputFile file(Input input, BooleanSupplier stopped) {
+    return new InputFile(files.local(input, stopped), input.description());
+  }
+
+  void delete(String name) throws IOException {
+    Input input = get(name);
+    Optional<String> user = jobs.userOfInput(name);
+    if (user.isPresent()) {
+      throw Refusal.conflict(
+          "The input "
+              + Refusal.quote(name)
+              + " is needed by the job "
+              + user.get()
+              + "; cancel it or wait for its end");
+    }
+    store.delete(input);
+    files.delete(input.id());
+  }
+
+  @PostConstruct
+  void clearUpAfterCrash() throws IOException {
+    if (settings.role() == Settings.Role.SERVER) {
+      files.deleteOrphanChunks();
+      evictDeleted();
+    }
+  }
+
+  /** A worker is not told of deletions, so it looks. */
+  @Scheduled(fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
+  void evictOnWorker() {
+    if (settings.role() == Settings.Role.WORKER) {
+      Outages.skipDuring(this::evictDeleted);
+    }
+  }
+
+  private void evictDeleted() {
+    try {
+      // In this order, a copy that arrives in between is not taken for a deleted one.
+      List<String> copies = files.localIds();
+      Set<String> wanted = store.ids();
+      for (String id : copies) {
+        if (!wanted.contains(id)) {
+          files.evict(id);
+        }
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

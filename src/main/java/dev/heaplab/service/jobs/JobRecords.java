@@ -1,0 +1,58 @@
+package dev.heaplab.service.jobs;
+
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.databind.JsonNode;
+
+/** The records that a job leaves beside its result: for a run, one for each collection. */
+@Repository
+public class JobRecords {
+  private final JdbcClient sql;
+  private final JdbcTemplate batches;
+
+  JobRecords(JdbcClient sql, JdbcTemplate batches) {
+    this.sql = sql;
+    this.batches = batches;
+  }
+
+  private record Stored(int ordinal, String content) {}
+
+  public Page<JsonNode> page(String jobId, Paging paging) {
+    List<Stored> found =
+        sql.sql(
+                "select ordinal, content from job_records where job_id = ? and ordinal >= ? order"
+                    + " by ordinal limit ?")
+            .params(jobId, paging.first(), paging.limit() + 1)
+            .query((row, _) -> new Stored(row.getInt(1), row.getString(2)))
+            .list();
+    return paging.page(found, Stored::ordinal).map(stored -> Json.read(stored.content()));
+  }
+
+  /** Writing a batch twice does no harm. */
+  void save(String jobId, Attempt.RecordBatch batch) {
+    if (batch.records().isEmpty()) {
+      return;
+    }
+    List<Object[]> rows = new ArrayList<>();
+    long bytes = 0;
+    for (Object record : batch.records()) {
+      String content = Json.write(record);
+      rows.add(new Object[] {jobId, batch.firstOrdinal() + rows.size(), content});
+      bytes += content.length();
+    }
+    batches.batchUpdate("insert into job_records values (?, ?, ?) on conflict do nothing", rows);
+    sql.sql("update jobs set stored_bytes = stored_bytes + ? where id = ?")
+        .params(bytes, jobId)
+        .update();
+  }
+
+  void clear(String jobId) {
+    sql.sql("delete from job_records where job_id = ?").param(jobId).update();
+  }
+}

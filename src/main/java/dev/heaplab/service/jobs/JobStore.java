@@ -1,0 +1,253 @@
+package dev.heaplab.service.jobs;
+
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.storage.Ids;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Stores, reads and deletes jobs. {@link JobTransitions} changes their state. */
+@Repository
+public class JobStore {
+  static final String UNFINISHED = "status in ('queued', 'running')";
+
+  private static final String SELECT =
+      """
+      select id, kind, status, sweep_id, heap_id, cancel_requested, progress, created_at,
+             started_at, ended_at, worker, error, warnings, timing, result from jobs
+      """;
+
+  /** A page of jobs ends early once it holds this much, since one script can be megabytes. */
+  private static final long PAGE_BYTES = 16 << 20;
+
+  /** Stands for a row's fixed columns and index entries in the disk budget. */
+  private static final int ROW_BYTES = 256;
+
+  private final JdbcClient sql;
+  private final JdbcTemplate batches;
+
+  JobStore(JdbcClient sql, JdbcTemplate batches) {
+    this.sql = sql;
+    this.batches = batches;
+  }
+
+  /** A job as it will be written. */
+  record Row(String id, @Nullable String sweepId, NewJob job, String definition, String echo) {
+    Row(String id, @Nullable String sweepId, NewJob job) {
+      this(id, sweepId, job, Json.write(job.definition()), Json.write(job.echo()));
+    }
+
+    long bytes() {
+      return (long) ROW_BYTES + definition.length() + echo.length();
+    }
+  }
+
+  void insert(List<Row> rows) {
+    long now = System.currentTimeMillis();
+    batches.batchUpdate(
+        """
+        insert into jobs (id, kind, status, sweep_id, heap_id, heap_name, input_name, stored_bytes,
+                          created_at, warnings, definition, echo)
+        values (?, ?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?)\
+        """,
+        rows,
+        1000,
+        (statement, row) -> {
+          statement.setString(1, row.id());
+          statement.setString(2, Json.name(row.job().kind()));
+          statement.setString(3, row.sweepId());
+          statement.setString(4, row.job().heapId());
+          statement.setString(5, row.job().heapName());
+          statement.setString(6, row.job().inputName());
+          statement.setLong(7, row.bytes());
+          statement.setLong(8, now);
+          statement.setString(9, Json.write(row.job().warnings()));
+          statement.setString(10, row.definition());
+          statement.setString(11, row.echo());
+        });
+  }
+
+  public Optional<Job> find(String id) {
+    return select("where id = ?", id).stream().findFirst();
+  }
+
+  /** The request as it was sent. */
+  public ObjectNode definition(String id) {
+    return document("definition", id).orElseThrow(() -> Refusal.notFound("job", id));
+  }
+
+  /** The request with every default filled in. */
+  public Optional<ObjectNode> echo(String id) {
+    return document("echo", id);
+  }
+
+  private Optional<ObjectNode> document(String column, String id) {
+    return sql.sql("select " + column + " from jobs where id = ?")
+        .param(id)
+        .query(String.class)
+        .optional()
+        .map(text -> (ObjectNode) Json.read(text));
+  }
+
+  /** Newest first. */
+  Page<Job> list(
+      JobKind kind, @Nullable JobStatus status, @Nullable String heapName, Paging paging) {
+    StringBuilder where = new StringBuilder("where kind = ?");
+    List<Object> values = new ArrayList<>(List.of(Json.name(kind)));
+    BiConsumer<String, Object> require =
+        (condition, value) -> {
+          where.append(" and ").append(condition);
+          values.add(value);
+        };
+    paging.cursor(Ids.FORM).ifPresent(after -> require.accept("id < ?", after));
+    Optional.ofNullable(status)
+        .ifPresent(wanted -> require.accept("status = ?", Json.name(wanted)));
+    Optional.ofNullable(heapName).ifPresent(name -> require.accept("heap_name = ?", name));
+    List<Long> sizes =
+        sql.sql(
+                "select stored_bytes from jobs "
+                    + where
+                    + " order by id desc limit "
+                    + (paging.limit() + 1))
+            .params(values)
+            .query((row, _) -> row.getLong(1))
+            .list();
+    int count = 0;
+    for (long bytes = 0;
+        count < Math.min(sizes.size(), paging.limit()) && bytes < PAGE_BYTES;
+        count++) {
+      bytes += sizes.get(count);
+    }
+    List<Job> jobs = select(where + " order by id desc limit " + count, values.toArray());
+    return new Page<>(jobs, count < sizes.size() && !jobs.isEmpty() ? jobs.getLast().id() : null);
+  }
+
+  /** The jobs whose ids are from {@code first} to {@code last}, both included, in order. */
+  public List<Job> between(String first, String last) {
+    return select("where id between ? and ? order by id", first, last);
+  }
+
+  /** The job that a named heap should run next. */
+  public Optional<Job> nextOn(String heapId) {
+    return select("where heap_id = ? and " + UNFINISHED + " order by id limit 1", heapId).stream()
+        .findFirst();
+  }
+
+  public List<Job> unfinished(JobKind kind) {
+    return select("where " + UNFINISHED + " and kind = ? order by id", Json.name(kind));
+  }
+
+  /** Those of the given jobs that have not ended. */
+  Set<String> unfinishedAmong(Collection<String> ids) {
+    return Set.copyOf(
+        sql.sql("select id from jobs where id in (:ids) and " + UNFINISHED)
+            .param("ids", ids)
+            .query((row, _) -> row.getString(1))
+            .list());
+  }
+
+  public boolean hasUnfinishedTrials(String sweepId) {
+    return firstId("select id from jobs where sweep_id = ? and " + UNFINISHED, sweepId).isPresent();
+  }
+
+  /** The id of a run or sweep that has yet to finish with the input. */
+  public Optional<String> userOfInput(String name) {
+    return firstId(
+        "select coalesce(sweep_id, id) from jobs where " + UNFINISHED + " and input_name = ?",
+        name);
+  }
+
+  private Optional<String> firstId(String query, String value) {
+    return sql.sql(query + " limit 1").param(value).query(String.class).optional();
+  }
+
+  double sweepProgress(String sweepId) {
+    return sql.sql(
+            "select coalesce(avg(case when status = 'failed' then 1 else progress end), 0) from"
+                + " jobs where sweep_id = ?")
+        .param(sweepId)
+        .query(Double.class)
+        .single();
+  }
+
+  /** A sweep holds its one place in the queue until it ends. */
+  int queueLength() {
+    return sql.sql(
+            """
+            select (select count(*) from jobs where status = 'queued' and kind in ('run', 'check', 'sweep'))
+                 + (select count(*) from jobs where status = 'running' and kind = 'sweep')\
+            """)
+        .query(Integer.class)
+        .single();
+  }
+
+  /** How many jobs of one kind have one status. */
+  public record Count(JobKind kind, JobStatus status, long jobs) {}
+
+  public List<Count> counts() {
+    return sql.sql("select kind, status, count(*) from jobs group by status, kind")
+        .query((row, _) -> new Count(kindOf(row), statusOf(row), row.getLong(3)))
+        .list();
+  }
+
+  /** Also deletes the job's records and trials. */
+  void delete(String id) {
+    sql.sql("delete from jobs where id = ?").param(id).update();
+  }
+
+  private List<Job> select(String clauses, Object... values) {
+    return sql.sql(SELECT + clauses).params(values).query((row, _) -> toJob(row)).list();
+  }
+
+  private static Job toJob(ResultSet row) throws SQLException {
+    return new Job(
+        row.getString("id"),
+        kindOf(row),
+        statusOf(row),
+        row.getString("sweep_id"),
+        row.getString("heap_id"),
+        row.getBoolean("cancel_requested"),
+        row.getDouble("progress"),
+        Instant.ofEpochMilli(row.getLong("created_at")),
+        instant(row, "started_at"),
+        instant(row, "ended_at"),
+        row.getString("worker"),
+        json(row, "error"),
+        json(row, "warnings").valueStream().map(JsonNode::asString).toList(),
+        json(row, "timing"),
+        json(row, "result"));
+  }
+
+  private static JobKind kindOf(ResultSet row) throws SQLException {
+    return Json.constant(JobKind.class, "kind", row.getString("kind"));
+  }
+
+  private static JobStatus statusOf(ResultSet row) throws SQLException {
+    return Json.constant(JobStatus.class, "status", row.getString("status"));
+  }
+
+  private static JsonNode json(ResultSet row, String column) throws SQLException {
+    return Json.read(Objects.requireNonNullElse(row.getString(column), "null"));
+  }
+
+  private static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
+    long millis = row.getLong(column);
+    return row.wasNull() ? null : Instant.ofEpochMilli(millis);
+  }
+}

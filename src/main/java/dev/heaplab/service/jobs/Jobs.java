@@ -1,0 +1,121 @@
+package dev.heaplab.service.jobs;
+
+import dev.heaplab.service.Settings;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.storage.DiskBudget;
+import dev.heaplab.service.storage.Ids;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** What users do with jobs: submit, find, cancel and delete them. */
+@Service
+public final class Jobs {
+  private final JobStore store;
+  private final JobTransitions transitions;
+  private final JobRunner runner;
+  private final SharedQueue queue;
+  private final DiskBudget disk;
+  private final TransactionTemplate transactions;
+  private final int maxQueueLength;
+
+  Jobs(
+      JobStore store,
+      JobTransitions transitions,
+      JobRunner runner,
+      SharedQueue queue,
+      DiskBudget disk,
+      TransactionTemplate transactions,
+      Settings settings) {
+    this.store = store;
+    this.transitions = transitions;
+    this.runner = runner;
+    this.queue = queue;
+    this.disk = disk;
+    this.transactions = transactions;
+    this.maxQueueLength = settings.limits().queueLength();
+  }
+
+  /** Stores a job and gives its id. A named heap must then be told to look for it. */
+  public String submit(NewJob job) {
+    String id = Ids.next();
+    boolean shared = job.heapId() == null;
+    store(List.of(new JobStore.Row(id, null, job)), shared ? () -> queue.offer(id) : () -> {});
+    if (shared) {
+      queue.wake();
+    }
+    return id;
+  }
+
+  /** Stores a sweep with all its trials, or nothing. The trials start in the map's order. */
+  public void submitSweep(String id, NewJob sweep, Map<String, NewJob> trialsById) {
+    List<JobStore.Row> rows = new ArrayList<>(List.of(new JobStore.Row(id, null, sweep)));
+    trialsById.forEach((trialId, trial) -> rows.add(new JobStore.Row(trialId, id, trial)));
+    store(rows, () -> queue.offerInTurns(List.copyOf(trialsById.keySet())));
+    queue.wake();
+  }
+
+  private void store(List<JobStore.Row> rows, Runnable enqueue) {
+    try (DiskBudget.Reservation _ =
+        disk.reserve(rows.stream().mapToLong(JobStore.Row::bytes).sum())) {
+      transactions.executeWithoutResult(
+          _ -> {
+            if (store.queueLength() >= maxQueueLength) {
+              throw new Refusal(
+                  HttpStatus.TOO_MANY_REQUESTS,
+                  "The queue is full with "
+                      + maxQueueLength
+                      + " jobs (heaplab.limits.queue-length); try again later or cancel some");
+            }
+            store.insert(rows);
+            enqueue.run();
+          });
+    }
+  }
+
+  public Job get(JobKind kind, String id) {
+    return store
+        .find(id)
+        .filter(job -> job.kind() == kind)
+        .orElseThrow(() -> Refusal.notFound(Json.name(kind), id));
+  }
+
+  /** Cancelling twice is harmless; a job that ended in another way is a conflict. */
+  public void cancel(JobKind kind, String id) {
+    JobStatus status = get(kind, id).status();
+    if (status.hasEnded() && status != JobStatus.CANCELLED) {
+      throw Refusal.conflict(
+          "The "
+              + Json.name(kind)
+              + " has already "
+              + Json.name(status)
+              + ", so there is nothing to cancel");
+    }
+    transactions.executeWithoutResult(
+        _ -> {
+          cancel(JobTransitions.Scope.JOB, id);
+          if (kind == JobKind.SWEEP) {
+            cancel(JobTransitions.Scope.TRIALS_OF_SWEEP, id);
+            queue.withdrawTrials(id);
+          }
+        });
+  }
+
+  public void cancel(JobTransitions.Scope scope, String id) {
+    transitions.cancel(scope, id).forEach(runner::cancel);
+  }
+
+  public void delete(JobKind kind, String id) {
+    JobStatus status = get(kind, id).status();
+    if (!status.hasEnded()) {
+      throw Refusal.conflict(
+          "The %s is %s; cancel it first with POST %s/%s/cancel"
+              .formatted(Json.name(kind), Json.name(status), kind.route(), id));
+    }
+    store.delete(id);
+  }
+}

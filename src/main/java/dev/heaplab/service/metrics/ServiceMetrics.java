@@ -1,0 +1,33 @@
+package dev.heaplab.service.metrics;
+
+import dev.heaplab.service.jobs.WorkerPool;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import org.springframework.stereotype.Component;
+
+/** This instance's workers and memory. */
+@Component
+final class ServiceMetrics implements MeterBinder {
+  private final WorkerPool pool;
+
+  ServiceMetrics(WorkerPool pool) {
+    this.pool = pool;
+  }
+
+  @Override
+  public void bindTo(MeterRegistry meters) {
+    Gauge.builder("heaplab.workers", pool::workers)
+        .description("Workers in the pool")
+        .register(meters);
+    Gauge.builder("heaplab.workers.busy", pool::busyWorkers)
+        .description("Workers that jobs are holding")
+        .register(meters);
+    Gauge.builder("heaplab.offheap.bytes", pool::usedBytes)
+        .description("Memory that heaps, their side tables and loaders are holding")
+        .register(meters);
+    Gauge.builder("heaplab.offheap.budget.bytes", pool::budgetBytes)
+        .description("The most that they may hold")
+        .register(meters);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.heaplab.service.runs;
+
+import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobRecords;
+import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.Jobs;
+import dev.heaplab.simulation.CollectorKind;
+import dev.heaplab.simulation.GcLog;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a run's collections did, one by one. */
+@ServerOnly
+@RestController
+@RequestMapping("/v1/runs/{id}")
+class CollectionController {
+  private static final int RECORDS_IN_A_QUERY = 1000;
+
+  private final Jobs jobs;
+  private final JobStore store;
+  private final JobRecords records;
+
+  CollectionController(Jobs jobs, JobStore store, JobRecords records) {
+    this.jobs = jobs;
+    this.store = store;
+    this.records = records;
+  }
+
+  @GetMapping("/collections")
+  Page<JsonNode> list(@PathVariable String id, Paging paging) {
+    return records.page(jobs.get(JobKind.RUN, id).id(), paging);
+  }
+
+  @GetMapping("/gc.log")
+  void log(@PathVariable String id, HttpServletResponse response) throws IOException {
+    Page<JsonNode> page = list(id, new Paging(RECORDS_IN_A_QUERY, null));
+    CollectorKind collector = collectorOf(id);
+    response.setContentType("text/plain;charset=UTF-8");
+    OutputStream out = response.getOutputStream();
+    out.write(GcLog.header(collector).getBytes(StandardCharsets.UTF_8));
+    while (true) {
+      for (JsonNode record : page.items()) {
+        out.write(
+            GcLog.format(Json.restore(record, CollectionRecord.class))
+                .getBytes(StandardCharsets.UTF_8));
+      }
+      if (page.next() == null) {
+        return;
+      }
+      page = records.page(id, new Paging(RECORDS_IN_A_QUERY, page.next()));
+    }
+  }
+
+  /** From the run's echo, since its heap may be gone. */
+  private CollectorKind collectorOf(String id) {
+    ObjectNode echo = store.echo(id).orElseThrow(() -> Refusal.notFound("run", id));
+    return Json.restore(
+        echo.has("collector") ? echo.get("collector") : echo.at("/heap/collector"),
+        CollectorKind.class);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.heaplab.service.runs;
+
+import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.service.api.Binding;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.heaps.HeapPlan;
+import dev.heaplab.service.jobs.Attempt;
+import dev.heaplab.service.jobs.Job;
+import dev.heaplab.service.jobs.JobHandler;
+import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.Outcome;
+import dev.heaplab.service.jobs.Work;
+import dev.heaplab.service.metrics.HeapSeries;
+import dev.heaplab.simulation.HeapSpec;
+import dev.heaplab.simulation.Simulation;
+import dev.heaplab.simulation.Workload;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Runs on a heap that is made for the run and then thrown away, as a sweep's points are too. */
+@Service
+public final class OneOffRuns implements JobHandler {
+  private final Runs runs;
+  private final HeapSeries series;
+
+  /** The field that a one-off run has beside those of any run. */
+  private record OwnHeap(@Nullable HeapSpec heap) {}
+
+  OneOffRuns(Runs runs, HeapSeries series) {
+    this.runs = runs;
+    this.series = series;
+  }
+
+  NewJob plan(ObjectNode request) {
+    OneOffPlan plan = read(request);
+    requireCanEverFit(plan);
+    ObjectNode echo = Json.object().set("heap", plan.heap().echo()).setAll(plan.run().echo());
+    return NewJob.selfContained(
+        JobKind.RUN, request, echo, plan.warnings(), plan.run().inputName());
+  }
+
+  private OneOffPlan read(ObjectNode request) {
+    Binding.requireKnownFields(request, OwnHeap.class, RunRequest.class);
+    HeapPlan heap = readHeap(request);
+    return new OneOffPlan(
+        heap, runs.plan(Binding.bindPart(request, RunRequest.class), heap.config()));
+  }
+
+  /** Reads a sweep's point, which has the run's fields under {@code run}. */
+  public OneOffPlan readPoint(ObjectNode point) {
+    HeapPlan heap = readHeap(point);
+    return new OneOffPlan(
+        heap,
+        Binding.within(
+            "run",
+            () -> runs.plan(Binding.bind(point.get("run"), RunRequest.class), heap.config())));
+  }
+
+  private static HeapPlan readHeap(ObjectNode request) {
+    JsonNode heap = request.hasNonNull("heap") ? request.get("heap") : Json.object();
+    if (!heap.isObject()) {
+      throw Refusal.badField(
+          "heap",
+          "is "
+              + Binding.show(heap)
+              + ", but must be an object; to use a named heap, POST to /v1/heaps/{name}/runs");
+    }
+    return Binding.within("heap", () -> HeapPlan.of(Binding.bind(heap, HeapSpec.class)));
+  }
+
+  /** Not part of reading, since a worker with a small budget must leave the job to the others. */
+  public void requireCanEverFit(OneOffPlan plan) {
+    runs.requireCanEverFit(plan.run());
+  }
+
+  @Override
+  public JobKind kind() {
+    return JobKind.RUN;
+  }
+
+  @Override
+  public Work prepare(Job job, ObjectNode definition) {
+    OneOffPlan plan = read(definition);
+    return new Work(
+        plan.demand(), plan.run().timeLimit(), attempt -> simulate(plan, attempt, attempt::record));
+  }
+
+  public Outcome simulate(
+      OneOffPlan plan, Attempt attempt, Consumer<CollectionRecord> onCollection) {
+    Workload workload = runs.workload(plan.run(), attempt);
+    try (Simulation simulation = new Simulation(plan.heap().config());
+        HeapSeries.Watch _ = series.watchEphemeral(simulation)) {
+      return Runs.execute(simulation, workload, plan.run().config(), attempt, onCollection);
+    }
+  }
+}

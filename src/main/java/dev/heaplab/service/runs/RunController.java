@@ -1,0 +1,92 @@
+package dev.heaplab.service.runs;
+
+import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Wait;
+import dev.heaplab.service.heaps.Heaps;
+import dev.heaplab.service.heaps.NamedHeap;
+import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobResponses;
+import dev.heaplab.service.jobs.Jobs;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+@ServerOnly
+@RestController
+@RequestMapping("/v1")
+class RunController {
+  private final Heaps heaps;
+  private final NamedHeapRuns namedHeapRuns;
+  private final OneOffRuns oneOffRuns;
+  private final Jobs jobs;
+  private final JobResponses responses;
+
+  RunController(
+      Heaps heaps,
+      NamedHeapRuns namedHeapRuns,
+      OneOffRuns oneOffRuns,
+      Jobs jobs,
+      JobResponses responses) {
+    this.heaps = heaps;
+    this.namedHeapRuns = namedHeapRuns;
+    this.oneOffRuns = oneOffRuns;
+    this.jobs = jobs;
+    this.responses = responses;
+  }
+
+  @PostMapping("/heaps/{name}/runs")
+  CompletableFuture<ResponseEntity<ObjectNode>> run(
+      @PathVariable String name, ObjectNode request, Wait wait) {
+    NamedHeap heap = heaps.get(name);
+    return responses.submitted(
+        JobKind.RUN, heaps.submit(heap, namedHeapRuns.planRun(heap, request)), wait);
+  }
+
+  @PostMapping("/heaps/{name}/collections")
+  CompletableFuture<ResponseEntity<ObjectNode>> collect(
+      @PathVariable String name, ObjectNode request, Wait wait) {
+    NamedHeap heap = heaps.get(name);
+    return responses.submitted(
+        JobKind.RUN, heaps.submit(heap, namedHeapRuns.planCollection(heap, request)), wait);
+  }
+
+  @PostMapping("/runs")
+  CompletableFuture<ResponseEntity<ObjectNode>> runOnce(ObjectNode request, Wait wait) {
+    return responses.submitted(JobKind.RUN, jobs.submit(oneOffRuns.plan(request)), wait);
+  }
+
+  @GetMapping("/runs")
+  Page<ObjectNode> list(
+      @RequestParam @Nullable String status, @RequestParam @Nullable String heap, Paging paging) {
+    return responses.list(JobKind.RUN, status, heap, paging);
+  }
+
+  @GetMapping("/runs/{id}")
+  CompletableFuture<ObjectNode> get(@PathVariable String id, Wait wait) {
+    return responses.get(JobKind.RUN, id, wait);
+  }
+
+  @PostMapping("/runs/{id}/cancel")
+  CompletableFuture<ObjectNode> cancel(@PathVariable String id) {
+    jobs.cancel(JobKind.RUN, id);
+    return responses.cancelled(JobKind.RUN, id);
+  }
+
+  @DeleteMapping("/runs/{id}")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  void delete(@PathVariable String id) {
+    jobs.delete(JobKind.RUN, id);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.heaplab.service.runs;
+
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.inputs.Input;
+import dev.heaplab.simulation.HeapConfig;
+import dev.heaplab.simulation.RunConfig;
+import dev.heaplab.workload.WorkloadSpec;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A valid run on a heap with known settings.
+ *
+ * @param loaderBytes the memory that reading the input takes, beside the heap's
+ */
+public record RunPlan(
+    HeapConfig heap,
+    WorkloadSpec workload,
+    RunConfig config,
+    Duration timeLimit,
+    @Nullable Input input,
+    long loaderBytes) {
+
+  public ObjectNode echo() {
+    ObjectNode echo =
+        Json.object().set("workload", Json.tree(workload)).setAll(Json.fields(config));
+    return echo.set("timeLimitSeconds", Json.tree(Json.plain(timeLimit.toMillis() / 1000.0)));
+  }
+
+  public @Nullable String inputName() {
+    return input == null ? null : input.name();
+  }
+
+  List<String> warnings() {
+    return Stream.concat(heap.warnings().stream(), config.warnings(heap).stream()).toList();
+  }
+
+  /** With the heap's own memory, which a named heap holds already. */
+  long totalBytes() {
+    return heap.offHeapBytes() + loaderBytes;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.heaplab.service.runs;
+
+import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.service.Settings;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.inputs.Input;
+import dev.heaplab.service.inputs.Inputs;
+import dev.heaplab.service.jobs.Attempt;
+import dev.heaplab.service.jobs.JobStatus;
+import dev.heaplab.service.jobs.Outcome;
+import dev.heaplab.service.jobs.WorkerPool;
+import dev.heaplab.simulation.HeapConfig;
+import dev.heaplab.simulation.RunConfig;
+import dev.heaplab.simulation.RunControl;
+import dev.heaplab.simulation.RunError;
+import dev.heaplab.simulation.RunOutcome;
+import dev.heaplab.simulation.Simulation;
+import dev.heaplab.simulation.Workload;
+import dev.heaplab.workload.InputFile;
+import dev.heaplab.workload.WorkloadContext;
+import dev.heaplab.workload.WorkloadSpec;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** What all runs share: validation against the service's limits, and the call into the engine. */
+@Service
+final class Runs {
+  private static final int DEFAULT_SECONDS = 600;
+  private static final double LEAST_SECONDS = 0.001;
+
+  private final Inputs inputs;
+  private final WorkerPool pool;
+  private final Settings.Limits limits;
+
+  Runs(Inputs inputs, WorkerPool pool, Settings settings) {
+    this.inputs = inputs;
+    this.pool = pool;
+    this.limits = settings.limits();
+  }
+
+  RunPlan plan(RunRequest request, HeapConfig heap) {
+    WorkloadSpec workload = request.workload();
+    if (workload == null) {
+      throw Refusal.badField(
+          "workload", "is missing, but must be an object such as {\"type\": \"gcbench\"}");
+    }
+    RunConfig config = request.config().on(heap);
+    requireThreadsWithinLimit(config, heap);
+    workload.validate(heap, config);
+    Duration timeLimit = timeLimit(request.timeLimitSeconds());
+    Input input = workload.inputName().map(this::input).orElse(null);
+    if (input == null) {
+      return new RunPlan(heap, workload, config, timeLimit, null, 0);
+    }
+    workload.validate(input.description());
+    return new RunPlan(
+        heap, workload, config, timeLimit, input, workload.loaderBytes(input.description()));
+  }
+
+  private Input input(String name) {
+    return inputs
+        .find(name)
+        .orElseThrow(
+            () ->
+                Refusal.badField(
+                    "workload.input",
+                    "is "
+                        + Refusal.quote(name)
+                        + ", but must name an input; upload it with PUT /v1/inputs/{name}"));
+  }
+
+  private void requireThreadsWithinLimit(RunConfig config, HeapConfig heap) {
+    // In deterministic mode they take turns, but each mutator has a thread all the same.
+    int threads = Math.max(config.mutators(), config.threads(heap));
+    if (threads > limits.runThreads()) {
+      throw Refusal.badField(
+          "mutators",
+          "and markers need %d threads, but a run may have %d (heaplab.limits.run-threads)"
+              .formatted(threads, limits.runThreads()));
+    }
+  }
+
+  private Duration timeLimit(@Nullable Double seconds) {
+    if (seconds == null) {
+      return defaultTimeLimit();
+    }
+    if (seconds < LEAST_SECONDS || seconds > limits.runSeconds()) {
+      throw Refusal.badField(
+          "timeLimitSeconds",
+          "is %s, but must be from %s to %d (heaplab.limits.run-seconds)"
+              .formatted(Json.plain(seconds), LEAST_SECONDS, limits.runSeconds()));
+    }
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  Duration defaultTimeLimit() {
+    return Duration.ofSeconds(Math.min(DEFAULT_SECONDS, limits.runSeconds()));
+  }
+
+  void requireCanEverFit(RunPlan plan) {
+    pool.requireCanEverFit(
+        plan.loaderBytes() > 0 ? "This heap, with the loader of its input," : "This heap",
+        plan.totalBytes());
+  }
+
+  Workload workload(RunPlan plan, Attempt attempt) {
+    Input input = plan.input();
+    InputFile file = input == null ? null : inputs.file(input, attempt::isStopped);
+    return plan.workload().prepare(new WorkloadContext(file, limits.runInspections()));
+  }
+
+  static Outcome execute(
+      Simulation simulation,
+      Workload workload,
+      RunConfig config,
+      Attempt attempt,
+      Consumer<CollectionRecord> onCollection) {
+    RunControl control = new RunControl(onCollection);
+    attempt.onStop(control::cancel);
+    attempt.progressFrom(control::progress);
+    RunOutcome outcome = simulation.run(workload, config, control);
+    RunError error = outcome.error();
+    if (error != null && error.kind().equals(RunError.CANCELLED)) {
+      return new Outcome(
+          JobStatus.CANCELLED, outcome.result(), outcome.timing(), null, outcome.warnings());
+    }
+    return new Outcome(
+        error == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
+        outcome.result(),
+        outcome.timing(),
+        error,
+        outcome.warnings());
+  }
+}

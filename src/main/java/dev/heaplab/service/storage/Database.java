@@ -1,0 +1,62 @@
+package dev.heaplab.service.storage;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.service.Settings;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** SQLite in the data directory, or the PostgreSQL that {@code spring.datasource.url} names. */
+@Configuration(proxyBeanMethods = false)
+public class Database {
+  private static final String SQLITE = "jdbc:sqlite:";
+  private static final String POSTGRESQL = "jdbc:postgresql:";
+
+  private final String url;
+
+  Database(Environment environment, Settings settings, DataDirectory directory) {
+    String given = environment.getProperty("spring.datasource.url", "");
+    url = given.isBlank() ? SQLITE + directory.resolve("heaplab.db").toUri() : given;
+    if (!isShared() && !url.startsWith(SQLITE)) {
+      throw new InvalidSettingException(
+          "spring.datasource.url",
+          "must be like jdbc:postgresql://HOST:5432/DATABASE, or be left out for SQLite");
+    }
+    if (!isShared() && settings.role() == Settings.Role.WORKER) {
+      throw new InvalidSettingException(
+          "heaplab.role", "is worker, so spring.datasource.url must name the server's PostgreSQL");
+    }
+  }
+
+  /** Whether other instances may be using the same database. */
+  public final boolean isShared() {
+    return url.startsWith(POSTGRESQL);
+  }
+
+  @Bean
+  @ConfigurationProperties("spring.datasource.hikari")
+  HikariDataSource dataSource(Environment environment) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setJdbcUrl(url);
+    if (isShared()) {
+      pool.setUsername(environment.getProperty("spring.datasource.username"));
+      pool.setPassword(environment.getProperty("spring.datasource.password"));
+      // An outage should cost a quick 503, not a hung request.
+      pool.setConnectionTimeout(3000);
+      pool.setValidationTimeout(1000);
+      pool.addDataSourceProperty("socketTimeout", "60");
+      pool.addDataSourceProperty("reWriteBatchedInserts", "true");
+    } else {
+      // SQLite has one writer, and waiting in the pool is fairer and quicker than its busy loop.
+      pool.setMaximumPoolSize(1);
+      pool.addDataSourceProperty("journal_mode", "WAL");
+      pool.addDataSourceProperty("synchronous", "FULL");
+      pool.addDataSourceProperty("foreign_keys", "true");
+      pool.addDataSourceProperty("busy_timeout", "10000");
+      pool.addDataSourceProperty("transaction_mode", "IMMEDIATE");
+    }
+    return pool;
+  }
+}

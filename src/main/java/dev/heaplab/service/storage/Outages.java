@@ -1,0 +1,82 @@
+package dev.heaplab.service.storage;
+
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.transaction.TransactionException;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+
+/** Tells a database that is away from a statement that is wrong, and waits for the former. */
+public final class Outages {
+  private static final Logger LOG = LoggerFactory.getLogger(Outages.class);
+  private static final Duration RETRY_DELAY = Duration.ofMillis(500);
+
+  /** SQLSTATE classes: connection, rollback, insufficient resources, operator intervention. */
+  private static final Pattern PASSING_STATES = Pattern.compile("(08|40|53|57).*");
+
+  private static final Set<SQLiteErrorCode> PASSING_CODES =
+      Set.of(
+          SQLiteErrorCode.SQLITE_BUSY,
+          SQLiteErrorCode.SQLITE_FULL,
+          SQLiteErrorCode.SQLITE_IOERR_WRITE);
+
+  private Outages() {}
+
+  public static boolean isOutage(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      boolean passing =
+          switch (cause) {
+            case DataAccessResourceFailureException _,
+                TransientDataAccessException _,
+                TransactionException _,
+                SQLTransientException _ ->
+                true;
+            case SQLiteException sqlite -> PASSING_CODES.contains(sqlite.getResultCode());
+            case SQLException sql -> PASSING_STATES.matcher("" + sql.getSQLState()).matches();
+            default -> false;
+          };
+      if (passing) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Repeats an idempotent action until the database is back, or until told to give up. */
+  public static <T> T outlast(BooleanSupplier giveUp, Supplier<T> action) {
+    for (boolean first = true; ; first = false) {
+      try {
+        return action.get();
+      } catch (RuntimeException failure) {
+        if (!isOutage(failure) || giveUp.getAsBoolean()) {
+          throw failure;
+        }
+        if (first) {
+          LOG.warn("Waiting for the database: {}", failure.getMessage());
+        }
+        LockSupport.parkNanos(RETRY_DELAY.toNanos());
+      }
+    }
+  }
+
+  /** Runs periodic work that can as well be done next time. */
+  public static void skipDuring(Runnable chore) {
+    try {
+      chore.run();
+    } catch (RuntimeException failure) {
+      if (!isOutage(failure)) {
+        throw failure;
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.heaplab.service.sweeps;
+
+import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Wait;
+import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobResponses;
+import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.Jobs;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+@ServerOnly
+@RestController
+@RequestMapping("/v1/sweeps")
+class SweepController {
+  private final Sweeps sweeps;
+  private final Jobs jobs;
+  private final JobStore store;
+  private final JobResponses responses;
+
+  SweepController(Sweeps sweeps, Jobs jobs, JobStore store, JobResponses responses) {
+    this.sweeps = sweeps;
+    this.jobs = jobs;
+    this.store = store;
+    this.responses = responses;
+  }
+
+  @PostMapping
+  CompletableFuture<ResponseEntity<ObjectNode>> submit(ObjectNode request, Wait wait) {
+    Sweeps.Expansion expansion = sweeps.expand(request);
+    jobs.submitSweep(expansion.id(), expansion.sweep(), expansion.trials());
+    return responses.submitted(JobKind.SWEEP, expansion.id(), wait);
+  }
+
+  @GetMapping
+  Page<ObjectNode> list(
+      @RequestParam @Nullable String status, @RequestParam @Nullable String heap, Paging paging) {
+    return responses.list(JobKind.SWEEP, status, heap, paging);
+  }
+
+  @GetMapping("/{id}")
+  CompletableFuture<ObjectNode> get(@PathVariable String id, Wait wait) {
+    return responses.get(JobKind.SWEEP, id, wait);
+  }
+
+  @GetMapping("/{id}/points")
+  Page<ObjectNode> points(@PathVariable String id, Paging paging) {
+    return pointsOf(id).page(paging);
+  }
+
+  @GetMapping("/{id}/points.csv")
+  void csv(@PathVariable String id, HttpServletResponse response) throws IOException {
+    Points points = pointsOf(id);
+    response.setContentType("text/csv;charset=UTF-8");
+    response.setHeader(
+        HttpHeaders.CONTENT_DISPOSITION,
+        ContentDisposition.attachment().filename("sweep-" + id + ".csv").build().toString());
+    PointsCsv.write(
+        points, new OutputStreamWriter(response.getOutputStream(), StandardCharsets.UTF_8));
+  }
+
+  @PostMapping("/{id}/cancel")
+  CompletableFuture<ObjectNode> cancel(@PathVariable String id) {
+    jobs.cancel(JobKind.SWEEP, id);
+    sweeps.settle(id);
+    return responses.cancelled(JobKind.SWEEP, id);
+  }
+
+  @DeleteMapping("/{id}")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  void delete(@PathVariable String id) {
+    jobs.delete(JobKind.SWEEP, id);
+  }
+
+  private Points pointsOf(String id) {
+    return new Points(store, jobs.get(JobKind.SWEEP, id).id());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.heaplab.service.sweeps;
+
+import dev.heaplab.service.api.Binding;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.jobs.Job;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A sweep's points and trials. */
+final class SweepPlan {
+  private static final int MAX_TRIALS = 50_000;
+
+  private final ObjectNode base = Json.object();
+  private final ObjectNode vary;
+  private final Grid grid;
+  private final int repeats;
+  private final @Nullable Objective objective;
+
+  SweepPlan(ObjectNode definition) {
+    SweepRequest request = Binding.bind(definition, SweepRequest.class);
+    base.set("heap", Objects.requireNonNullElseGet(request.heap(), Json::object));
+    base.set("run", Objects.requireNonNullElseGet(request.run(), Json::object));
+    vary = Objects.requireNonNullElseGet(request.vary(), Json::object);
+    grid = new Grid(vary);
+    repeats = Objects.requireNonNullElse(request.repeats(), 1);
+    objective = request.objective();
+    if (grid.size() * repeats > MAX_TRIALS) {
+      throw Refusal.badField(
+          "repeats",
+          "is %d for %d points, but points times repeats may be at most %d"
+              .formatted(repeats, grid.size(), MAX_TRIALS));
+    }
+  }
+
+  Grid grid() {
+    return grid;
+  }
+
+  int repeats() {
+    return repeats;
+  }
+
+  @Nullable Objective objective() {
+    return objective;
+  }
+
+  boolean isTimed() {
+    return objective != null && objective.isTiming();
+  }
+
+  /** The point's {@code heap} and {@code run}. */
+  ObjectNode request(int point) {
+    return grid.apply(base, point);
+  }
+
+  ObjectNode echo(ObjectNode commonToAllPoints) {
+    ObjectNode echo = commonToAllPoints.set("vary", vary).put("repeats", repeats);
+    return echo.set("objective", Json.tree(objective));
+  }
+
+  /** Digits only, so that a point's trials are neighbours in any database's collation. */
+  static String trialId(String sweepId, int point, int repeat) {
+    return String.format(Locale.ROOT, "%s%05d%03d", sweepId, point, repeat);
+  }
+
+  static int pointOf(Job trial) {
+    return Integer.parseInt(trial.id(), trial.id().length() - 8, trial.id().length() - 3, 10);
+  }
+}

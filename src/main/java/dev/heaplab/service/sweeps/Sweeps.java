@@ -1,0 +1,203 @@
+package dev.heaplab.service.sweeps;
+
+import dev.heaplab.service.api.Binding;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.jobs.Job;
+import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobStatus;
+import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.JobTransitions;
+import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.Outcome;
+import dev.heaplab.service.runs.OneOffPlan;
+import dev.heaplab.service.runs.OneOffRuns;
+import dev.heaplab.service.storage.Ids;
+import dev.heaplab.service.storage.Outages;
+import dev.heaplab.simulation.Mode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Validates and submits sweeps, and ends each when its last trial has ended. */
+@Service
+final class Sweeps {
+  /** Every point is validated before any is queued, which takes time in proportion to this. */
+  private static final long MAX_EXPANDED_BYTES = 256 << 20;
+
+  private static final int MAX_WARNINGS = 100;
+
+  private final OneOffRuns runs;
+  private final JobStore store;
+  private final JobTransitions transitions;
+
+  /** A valid sweep, with its trials by id in the order in which they should run. */
+  record Expansion(String id, NewJob sweep, Map<String, NewJob> trials) {}
+
+  private record Result(
+      int points,
+      int succeeded,
+      int failed,
+      int cancelled,
+      List<Ranking.Group> rankings,
+      List<Ranking.WinnerChange> winnerChanges,
+      List<String> warnings) {}
+
+  private record Timing(long wallMillis) {}
+
+  Sweeps(OneOffRuns runs, JobStore store, JobTransitions transitions) {
+    this.runs = runs;
+    this.store = store;
+    this.transitions = transitions;
+  }
+
+  Expansion expand(ObjectNode request) {
+    SweepPlan plan = new SweepPlan(request);
+    List<NewJob> points = new ArrayList<>();
+    Set<String> warnings = new LinkedHashSet<>();
+
+    ObjectNode common = null;
+    long bytes = 0;
+    for (int point = 0; point < plan.grid().size(); point++) {
+      ObjectNode pointRequest = plan.request(point);
+      bytes += Json.write(pointRequest).length();
+      if (bytes > MAX_EXPANDED_BYTES) {
+        throw Refusal.tooLarge(
+            "The requests of all points together are larger than "
+                + Refusal.size(MAX_EXPANDED_BYTES));
+      }
+      OneOffPlan run = validate(plan, point, pointRequest);
+      ObjectNode echo = Json.object().set("heap", run.heap().echo()).set("run", run.run().echo());
+      common = common == null ? echo : keepEqual(common, echo);
+      warnings.addAll(run.warnings());
+      points.add(
+          NewJob.selfContained(
+              JobKind.TRIAL, Json.object(), Json.object(), run.warnings(), run.run().inputName()));
+    }
+    String id = Ids.next();
+    Map<String, NewJob> trials = new LinkedHashMap<>();
+    // Repeats are interleaved, so that a slow spell of the machine falls on all points alike.
+    for (int repeat = 0; repeat < plan.repeats(); repeat++) {
+      for (int point = 0; point < points.size(); point++) {
+        trials.put(SweepPlan.trialId(id, point, repeat), points.get(point));
+      }
+    }
+    ObjectNode echo = plan.echo(Objects.requireNonNull(common));
+    return new Expansion(
+        id, NewJob.selfContained(JobKind.SWEEP, request, echo, firstOf(warnings), null), trials);
+  }
+
+  private OneOffPlan validate(SweepPlan plan, int point, ObjectNode request) {
+    try {
+      OneOffPlan run = runs.readPoint(request);
+      runs.requireCanEverFit(run);
+      return run;
+    } catch (Refusal refusal) {
+      ObjectNode values = plan.grid().values(point);
+      throw values.isEmpty() ? refusal : refusal.noting("at the point " + Binding.show(values));
+    }
+  }
+
+  /** Drops from {@code common} whatever {@code other} does not share. */
+  private static ObjectNode keepEqual(ObjectNode common, JsonNode other) {
+    for (String name : List.copyOf(common.propertyNames())) {
+      if (common.get(name) instanceof ObjectNode nested && other.path(name).isObject()) {
+        keepEqual(nested, other.get(name));
+      } else if (!common.get(name).equals(other.get(name))) {
+        common.remove(name);
+      }
+    }
+    return common;
+  }
+
+  private static List<String> firstOf(Set<String> warnings) {
+    return warnings.stream().limit(MAX_WARNINGS).toList();
+  }
+
+  /** Ends the sweep if no trial is left. Any instance may call this, any number of times. */
+  void settle(String id) {
+    Job sweep = store.hasUnfinishedTrials(id) ? null : store.find(id).orElse(null);
+    if (sweep == null || sweep.status().hasEnded()) {
+      return;
+    }
+    Result result = summarise(sweep);
+    Instant started = sweep.startedAt();
+    Timing timing =
+        new Timing(started == null ? 0 : Duration.between(started, Instant.now()).toMillis());
+    JobStatus status = result.cancelled() > 0 ? JobStatus.CANCELLED : JobStatus.SUCCEEDED;
+    transitions.end(
+        sweep,
+        new Outcome(
+            sweep.cancelRequested() ? JobStatus.CANCELLED : status,
+            result,
+            timing,
+            null,
+            result.warnings()));
+  }
+
+  private Result summarise(Job sweep) {
+    Points points = new Points(store, sweep.id());
+    Grid grid = points.plan().grid();
+    List<JobStatus> statuses = new ArrayList<>();
+    Map<Integer, Samples> samples = new HashMap<>();
+    Set<String> warnings = new LinkedHashSet<>(sweep.warnings());
+    points
+        .all()
+        .forEach(
+            point -> {
+              statuses.add(point.status());
+              point.samples().ifPresent(found -> samples.put(point.index(), found));
+              warnings.addAll(point.warnings());
+            });
+    Objective objective = points.plan().objective();
+    Ranking ranking =
+        objective == null
+            ? null
+            : new Ranking(
+                grid,
+                samples,
+                objective.maximize() != null,
+                !objective.isTiming() && isDeterministic(sweep));
+    return new Result(
+        grid.size(),
+        Collections.frequency(statuses, JobStatus.SUCCEEDED),
+        Collections.frequency(statuses, JobStatus.FAILED),
+        Collections.frequency(statuses, JobStatus.CANCELLED),
+        ranking == null ? List.of() : ranking.groups(),
+        ranking == null ? List.of() : ranking.winnerChanges(),
+        firstOf(warnings));
+  }
+
+  /** The echo has a mode only if every point has that mode. */
+  private boolean isDeterministic(Job sweep) {
+    return store
+        .echo(sweep.id())
+        .map(echo -> echo.at("/run/mode"))
+        .filter(Json.tree(Mode.DETERMINISTIC)::equals)
+        .isPresent();
+  }
+
+  /** For a sweep whose cancellation a crash or an outage cut short. */
+  @Scheduled(fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
+  void settleCancelled() {
+    Outages.skipDuring(
+        () ->
+            store.unfinished(JobKind.SWEEP).stream()
+                .filter(Job::cancelRequested)
+                .map(Job::id)
+                .forEach(this::settle));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.heaplab.service;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.util.FileSystemUtils;
+
+/** The service in this JVM, on a free loopback port and with a data directory of its own. */
+public final class LocalService implements AutoCloseable {
+  private static LocalService shared;
+
+  private final Path dataDir;
+  private final ConfigurableApplicationContext context;
+
+  /** Settings are written as {@code name=value}. */
+  public LocalService(String... settings) {
+    try {
+      dataDir = Files.createTempDirectory(Path.of("target"), "heaplab-data");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    Stream<String> base =
+        Stream.of("server.port=0", "heaplab.data-dir=" + dataDir, "logging.level.root=warn");
+    context =
+        SpringApplication.run(
+            HeapLabApplication.class,
+            Stream.concat(base, Stream.of(settings))
+                .map(setting -> "--" + setting)
+                .toArray(String[]::new));
+  }
+
+  /**
+   * One service for every test that is content with two workers and no token. It ends with the JVM.
+   */
+  public static synchronized LocalService shared() {
+    if (shared == null) {
+      shared = new LocalService("heaplab.workers=2", "heaplab.memory-budget=2g");
+    }
+    return shared;
+  }
+
+  public int port() {
+    return context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
+  }
+
+  public Api api() {
+    return new Api(port());
+  }
+
+  public Path dataDir() {
+    return dataDir;
+  }
+
+  public <T> T bean(String name, Class<T> type) {
+    return context.getBean(name, type);
+  }
+
+  @Override
+  public void close() throws IOException {
+    context.close();
+    FileSystemUtils.deleteRecursively(dataDir);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.heaplab.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The service in a JVM of its own, which a test can kill. */
+public final class ServiceProcess implements AutoCloseable {
+  private static final Pattern STARTED =
+      Pattern.compile("Tomcat started on port (\\d+)[\\s\\S]*Started HeapLabApplication");
+
+  private final Path log;
+  private final Process process;
+
+  /** Returns at once; {@link #api} waits. Settings are written as {@code name=value}. */
+  public ServiceProcess(Path dataDir, List<String> settings, String... more) throws IOException {
+    log = Files.createTempFile(Path.of("target"), "service", ".log");
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // Start-up is most of what these processes do.
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx512m",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                HeapLabApplication.class.getName(),
+                "--server.port=0",
+                "--heaplab.data-dir=" + dataDir));
+    Stream.concat(settings.stream(), Stream.of(more))
+        .forEach(setting -> command.add("--" + setting));
+    process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  public Api api() throws IOException {
+    Api.eventually(() -> STARTED.matcher(log()).find() || !process.isAlive());
+    Matcher started = STARTED.matcher(log());
+    assertThat(started.find()).as(log()).isTrue();
+    return new Api(Integer.parseInt(started.group(1)));
+  }
+
+  public String log() throws IOException {
+    return Files.readString(log, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Sends SIGTERM, and waits for the end. */
+  public void terminate() throws InterruptedException {
+    process.destroy();
+    assertThat(process.waitFor(60, TimeUnit.SECONDS)).as("the service stopped").isTrue();
+  }
+
+  /** Sends SIGKILL. */
+  public void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  @Override
+  public void close() {
+    kill();
+  }
+}

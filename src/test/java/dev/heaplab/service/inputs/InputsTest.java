@@ -1,0 +1,83 @@
+package dev.heaplab.service.inputs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.service.Api;
+import dev.heaplab.service.LocalService;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class InputsTest {
+  private static final byte[] TRACE =
+      "a T0 O1 S32 N1 C1\n+ T0 O1\na T0 O2 S32 N0 C1\n".getBytes(StandardCharsets.US_ASCII);
+
+  private final Api api = LocalService.shared().api();
+
+  @Test
+  void anInputIsKeptOnceAndCanBeReplayed() {
+    String path = "/v1/inputs/my%20trace+1.txt";
+    Api.Reply created = api.put(path, TRACE);
+    JsonNode input = created.expect(201);
+
+    assertThat(input.get("name").asString()).isEqualTo("my trace+1.txt");
+    assertThat(api.get(created.header("Location")).expect(200)).isEqualTo(input);
+    assertThat(api.put(path, TRACE).expect(200)).isEqualTo(input);
+    assertThat(api.put(path, Arrays.copyOf(TRACE, 18)).problem(409)).contains("other bytes");
+    assertThat(api.items("/v1/inputs")).contains(input);
+    JsonNode run =
+        api.succeed(
+            "/v1/runs",
+            "{'heap': {'size': '4m'}, 'workload': {'type': 'trace', 'input': 'my trace+1.txt'}}");
+    assertThat(run.at("/result/allocatedObjects").asInt()).isEqualTo(2);
+    api.delete(path).expect(204);
+    api.get(path).problem(404);
+  }
+
+  @Test
+  void curlsDefaultFormTypeIsTakenAsTheFileButAMultipartFormIsNot() {
+    api.unchecked()
+        .send("PUT", "/v1/inputs/form", "application/x-www-form-urlencoded", TRACE)
+        .expect(201);
+    api.delete("/v1/inputs/form").expect(204);
+
+    assertThat(
+            api.send("PUT", "/v1/inputs/form", "multipart/form-data; boundary=x", TRACE)
+                .problem(415))
+        .contains("curl -T");
+  }
+
+  @Test
+  void aMalformedFileLeavesNothingBehind() throws IOException {
+    byte[] broken = "a T0 O1 S32 N1 C1\na T0 Ox\n".getBytes(StandardCharsets.US_ASCII);
+
+    assertThat(api.put("/v1/inputs/broken", broken).problem(400)).containsIgnoringCase("line 2");
+
+    api.get("/v1/inputs/broken").problem(404);
+    try (Stream<Path> files = Files.walk(LocalService.shared().dataDir().resolve("inputs"))) {
+      assertThat(files.filter(Files::isRegularFile)).hasSameSizeAs(api.items("/v1/inputs"));
+    }
+  }
+
+  @Test
+  void anInputThatAJobNeedsCannotBeDeleted() {
+    api.put("/v1/inputs/needed", TRACE).expect(201);
+    String heap = api.heap("{'size': '8m'}");
+    api.submit(heap + "/runs", Api.ENDLESS);
+    api.submit(heap + "/runs", "{'workload': {'type': 'trace', 'input': 'needed'}}");
+
+    assertThat(api.delete("/v1/inputs/needed").problem(409)).contains("needed by");
+    assertThat(
+            api.post(heap + "/runs", "{'workload': {'type': 'heap_dump', 'input': 'needed'}}")
+                .problem(400))
+        .contains("trace");
+
+    api.delete(heap).expect(204);
+    api.delete("/v1/inputs/needed").expect(204);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.heaplab.service.sweeps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.service.Api;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RankingTest {
+  private static final Grid THREE = new Grid(Api.json("{'heap.cardSize': [128, 256, 512]}"));
+
+  private static Map<Integer, Samples> samples(double[]... byPoint) {
+    return IntStream.range(0, byPoint.length)
+        .filter(point -> byPoint[point].length > 0)
+        .boxed()
+        .collect(
+            Collectors.toMap(
+                point -> point,
+                point -> new Samples(Arrays.stream(byPoint[point]).boxed().toList())));
+  }
+
+  private static double[] of(double... values) {
+    return values;
+  }
+
+  @Test
+  void pointsAreRankedByTheirMedianNotTheirOutliers() {
+    Ranking.Group group =
+        new Ranking(THREE, samples(of(5, 6, 7), of(1, 2, 900), of()), false, false)
+            .groups()
+            .getFirst();
+
+    assertThat(group.points()).map(Ranking.Entry::point).containsExactly(1, 0);
+    assertThat(group.points().getFirst().median()).isEqualTo(2L);
+    assertThat(group.points().getFirst().spread()).isEqualTo(899L);
+    assertThat(group.distinguishable()).isFalse();
+    assertThat(group.summary()).contains("heap.cardSize=256", "cannot be told from", "noise");
+  }
+
+  @Test
+  void timesAreToldApartOnlyWithEnoughRepeats() {
+    Ranking.Group three =
+        new Ranking(THREE, samples(of(1, 2, 3), of(4, 5, 6)), true, false).groups().getFirst();
+    Ranking.Group two =
+        new Ranking(THREE, samples(of(1, 2), of(400, 500)), true, false).groups().getFirst();
+
+    assertThat(three.best()).isEqualTo(Api.json("{'heap.cardSize': 256}"));
+    assertThat(three.distinguishable()).isTrue();
+    assertThat(two.distinguishable()).isFalse();
+    assertThat(two.summary()).contains("3 repeats");
+  }
+
+  @Test
+  void equalCountsShareARankAndUnequalOnesNeedNoRepeats() {
+    Ranking.Group tied =
+        new Ranking(THREE, samples(of(7), of(7), of(9)), false, true).groups().getFirst();
+
+    assertThat(tied.points()).map(Ranking.Entry::rank).containsExactly(1, 1, 3);
+    assertThat(tied.distinguishable()).isFalse();
+    assertThat(
+            new Ranking(THREE, samples(of(7), of(8)), false, true)
+                .groups()
+                .getFirst()
+                .distinguishable())
+        .isTrue();
+  }
+
+  @Test
+  void eachWorkloadIsRankedApartAndAChangeOfWinnerIsReported() {
+    Grid grid =
+        new Grid(Api.json("{'heap.cardSize': [128, 512], 'run.workload.slots': [1, 2, 3]}"));
+
+    Ranking ranking =
+        new Ranking(grid, samples(of(1), of(10), of(300), of(2), of(20), of(200)), false, true);
+
+    assertThat(ranking.groups())
+        .map(group -> group.best().get("heap.cardSize").asInt())
+        .containsExactly(128, 128, 512);
+    assertThat(ranking.winnerChanges())
+        .singleElement()
+        .satisfies(
+            change -> {
+              assertThat(change.from()).isEqualTo(Api.json("{'run.workload.slots': 2}"));
+              assertThat(change.to()).isEqualTo(Api.json("{'run.workload.slots': 3}"));
+            });
+  }
+
+  @Test
+  void noiseIsSeldomTakenForADifference() {
+    Random random = new Random(1);
+    Supplier<Samples> noise = () -> new Samples(random.doubles(7).boxed().toList());
+
+    assertThat(
+            IntStream.range(0, 2000).filter(_ -> noise.get().isReliablyBelow(noise.get())).count())
+        .isBetween(60L, 130L);
+  }
+}
