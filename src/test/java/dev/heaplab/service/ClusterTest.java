@@ -52,7 +52,7 @@ class ClusterTest {
               "heaplab.instance-name=" + name));
     }
     // With its memory taken, the server hands every shared job on to the workers.
-    api.heap("{'name': 'ballast', 'size': '54m'}");
+    api.heap("{'name': 'ballast', 'size': '58m'}");
     for (ServiceProcess worker : WORKERS.values()) {
       worker.api();
     }

@@ -64,7 +64,7 @@ class DurabilityTest {
                       + ", 'vary': {'run.seed': [1, 2]}}"));
       if (!killed) {
         first.terminate();
-        assertThat(first.log()).doesNotContain("ERROR", "Exception");
+        assertThat(first.log()).doesNotContain(" ERROR ", " WARN ");
       }
     }
 
