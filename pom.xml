@@ -43,6 +43,18 @@
       <groupId>com.squareup.leakcanary</groupId>
       <artifactId>shark-hprof</artifactId>
       <version>2.14</version>
+      <exclusions>
+        <!-- Replaced by its current artifact, next. -->
+        <exclusion>
+          <groupId>com.squareup.okio</groupId>
+          <artifactId>okio</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okio</groupId>
+      <artifactId>okio-jvm</artifactId>
+      <version>3.6.0</version>
     </dependency>
 
     <!-- Service -->
@@ -115,6 +127,12 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-parser</artifactId>
+      <version>3.5.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

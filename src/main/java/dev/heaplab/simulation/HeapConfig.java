@@ -78,8 +78,13 @@ public record HeapConfig(
         size, collector == CollectorKind.GENERATIONAL ? (long) cardSize * PAGE_BYTES : PAGE_BYTES);
   }
 
+  /** {@code size} after rounding. */
+  public long heapBytes() {
+    return heapBytes(size, cardSize, collector);
+  }
+
   HeapLayout layout() {
-    return new HeapLayout(heapBytes(size, cardSize, collector), cardSize, compactHeaders);
+    return new HeapLayout(heapBytes(), cardSize, compactHeaders);
   }
 
   GenerationalSettings generationalSettings() {

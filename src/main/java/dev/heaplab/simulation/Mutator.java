@@ -9,8 +9,11 @@ import dev.heaplab.heap.Header;
 import dev.heaplab.heap.Refs;
 import dev.heaplab.heap.RootSet;
 import dev.heaplab.heap.Shapes;
+import dev.heaplab.verify.Census;
 import dev.heaplab.verify.HeapView;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /**
@@ -117,6 +120,18 @@ public abstract class Mutator {
 
   public final CellView inspect(int object) {
     return CellView.of(HeapView.of(run.parts(), run.collector()), Refs.address(object));
+  }
+
+  /** What the roots reach now. */
+  public final Census.Amount reachable() {
+    AtomicReference<Census> census = new AtomicReference<>();
+    run.scheduler()
+        .stopTheWorld(
+            () -> {
+              run.collector().makeParsable();
+              census.set(Census.ofReachable(HeapView.of(run.parts(), run.collector())));
+            });
+    return Objects.requireNonNull(Objects.requireNonNull(census.get()).reachable());
   }
 
   /** Roots stay when the run ends, until a run without {@code keepRoots}. */

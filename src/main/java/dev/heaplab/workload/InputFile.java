@@ -19,7 +19,9 @@ public record InputFile(Path path, InputDescription description) {
    */
   public static InputDescription describe(Path path, long maxBytes) throws IOException {
     try (InputBytes bytes = new InputBytes(path, maxBytes)) {
-      return Trace.describe(bytes);
+      return bytes.startsWith(HprofParser.MAGIC)
+          ? DumpSurvey.describe(bytes)
+          : Trace.describe(bytes);
     }
   }
 

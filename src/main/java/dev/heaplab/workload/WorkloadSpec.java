@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** A request's {@code workload}. */
 public sealed interface WorkloadSpec
-    permits GcBench, Cache, Queue, Shuffle, Synthetic, Script, Trace {
+    permits GcBench, Cache, Queue, Shuffle, Synthetic, Script, Trace, HeapDump {
   /** By the value of {@code type}. */
   Map<String, Class<? extends WorkloadSpec>> TYPES =
       Map.of(
@@ -19,7 +19,8 @@ public sealed interface WorkloadSpec
           "shuffle", Shuffle.class,
           "synthetic", Synthetic.class,
           "script", Script.class,
-          "trace", Trace.class);
+          "trace", Trace.class,
+          "heap_dump", HeapDump.class);
 
   /** The upload that this workload reads, if any. */
   default Optional<String> inputName() {

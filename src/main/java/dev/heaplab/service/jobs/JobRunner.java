@@ -160,7 +160,7 @@ public final class JobRunner {
         "internal",
         failure instanceof OutOfMemoryError
             ? "HeapLab itself ran out of memory; give it a larger -Xmx or a smaller"
-                  + " heaplab.memory-budget"
+                + " heaplab.memory-budget"
             : "HeapLab failed; its log has the cause: " + failure);
   }
 

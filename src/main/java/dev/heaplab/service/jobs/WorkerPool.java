@@ -66,7 +66,7 @@ public final class WorkerPool {
     if (bytes > budgetBytes - usedBytes()) {
       throw Refusal.budgetSpent(
           ("This heap needs %s of memory with its side tables, but heaps hold %s and running jobs"
-               + " %s of the %s budget (heaplab.memory-budget); lower size or delete a heap")
+                  + " %s of the %s budget (heaplab.memory-budget); lower size or delete a heap")
               .formatted(
                   Refusal.size(bytes),
                   Refusal.size(heapBytes),

@@ -67,7 +67,7 @@ final class SameSiteFilter extends OncePerRequestFilter {
     if ("cross-site".equals(request.getHeader("Sec-Fetch-Site"))
         && !"document".equals(request.getHeader("Sec-Fetch-Dest"))) {
       return "Sec-Fetch-Site is cross-site, but without heaplab.api-token only HeapLab's own page"
-                 + " may call it";
+          + " may call it";
     }
     return null;
   }

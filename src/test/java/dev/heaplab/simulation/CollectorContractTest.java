@@ -1,0 +1,218 @@
+package dev.heaplab.simulation;
+
+import static dev.heaplab.simulation.Heaps.KEEPING;
+import static dev.heaplab.simulation.Heaps.KIB;
+import static dev.heaplab.simulation.Heaps.MIB;
+import static dev.heaplab.simulation.Heaps.VERIFIED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heaplab.barrier.Barrier;
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.barrier.MarkingPhase;
+import dev.heaplab.collector.CollectionKind;
+import dev.heaplab.heap.Participant;
+import dev.heaplab.heap.Roots;
+import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.Site;
+import dev.heaplab.workload.Cache;
+import dev.heaplab.workload.Queue;
+import dev.heaplab.workload.Shuffle;
+import dev.heaplab.workload.WorkloadContext;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What every collector promises with every barrier, on heaps so small that they collect constantly.
+ */
+@ParameterizedClass
+@MethodSource("dev.heaplab.simulation.Heaps#combinations")
+@Timeout(120)
+class CollectorContractTest {
+  private static final Cache ENDLESS = new Cache(2000, 1L << 40, 24, 3);
+
+  @Parameter(0)
+  CollectorKind collector;
+
+  @Parameter(1)
+  BarrierKind barrier;
+
+  private HeapConfig tiny() {
+    return Heaps.config(collector, barrier, 2 * MIB, 192 * KIB, 128);
+  }
+
+  private static long collections(RunResult result) {
+    return result.youngCollections() + result.fullCollections();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {32, 64, 128, 256, 512, 1024})
+  void keepsExactlyWhatAModelOfTheGraphKeeps(int cardSize) {
+    boolean compactHeaders = Integer.numberOfTrailingZeros(cardSize) % 2 == 0;
+    try (Simulation heap =
+        new Simulation(
+            Heaps.config(
+                collector, barrier, 4 * MIB, 192 * KIB, cardSize, compactHeaders, Map.of()))) {
+      AtomicInteger reachable = new AtomicInteger();
+      RunConfig config = new RunConfig(Mode.DETERMINISTIC, cardSize, 1, 2, true, false);
+      RunResult result =
+          Heaps.run(heap, mutator -> reachable.set(new RandomGraph(mutator).run(40_000)), config);
+
+      assertThat(result.verifiedCollections()).isEqualTo(collections(result)).isGreaterThan(5);
+      assertThat(heap.metrics().cells()).isEqualTo(heap.read(HeapReader::stats).cells());
+      Heaps.run(heap, Workload.collection(CollectionKind.FULL), KEEPING);
+      HeapReader.Stats stats = heap.read(HeapReader::stats);
+      assertThat(stats.objects()).isEqualTo(stats.reachable());
+      assertThat(stats.objects().count()).isEqualTo(reachable.get());
+      assertThat(heap.metrics().cells()).isEqualTo(stats.cells());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void losesNothingWithSeveralMutatorsAndMarkers(Mode mode) {
+    try (Simulation heap =
+        new Simulation(Heaps.config(collector, barrier, 8 * MIB, 256 * KIB, 256))) {
+      RunConfig config = new RunConfig(mode, 3, 3, 2, true, false);
+      assertThat(
+              Heaps.run(heap, mutator -> new RandomGraph(mutator).run(20_000), config)
+                  .verifiedCollections())
+          .isGreaterThan(5);
+      RunResult shuffled = Heaps.run(heap, new Shuffle(300, 60_000L), config);
+      assertThat(shuffled.verifiedCollections()).isGreaterThan(5);
+      assertThat(shuffled.marking().rescannedObjects()).isPositive();
+      assertThat(heap.read(HeapReader::stats).reachable().count()).isEqualTo(3 * (1 + 2 * 300));
+    }
+  }
+
+  @Test
+  void theSameSeedGivesTheSameResultWhoeverReadsOrVerifies() {
+    Shuffle shuffle = new Shuffle(500, 100_000L);
+    RunResult quiet =
+        Heaps.run(tiny(), shuffle, new RunConfig(Mode.DETERMINISTIC, 5, 3, 2, false, false));
+    try (Simulation heap = new Simulation(tiny())) {
+      var watched =
+          CompletableFuture.supplyAsync(
+              () ->
+                  Heaps.run(
+                      heap, shuffle, new RunConfig(Mode.DETERMINISTIC, 5, 3, 2, true, false)));
+      while (!watched.isDone()) {
+        heap.read(reader -> reader.stats().objects().count() + reader.map(0, MIB, 8).bins().size());
+      }
+      assertThat(watched.join())
+          .usingRecursiveComparison()
+          .ignoringFields("verifiedCollections")
+          .isEqualTo(quiet);
+    }
+    assertThat(Heaps.run(tiny(), shuffle, new RunConfig(Mode.DETERMINISTIC, 6, 3, 2, false, false)))
+        .isNotEqualTo(quiet);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void runningOutOfMemoryFailsOnlyThatRun(Mode mode) {
+    try (Simulation heap = new Simulation(tiny())) {
+      RunOutcome outcome =
+          Heaps.attempt(
+              heap,
+              new Queue(1_000_000, 1_000_000L, 40, false),
+              new RunConfig(mode, 1, 2, 2, true, false));
+      assertThat(outcome.error().kind()).isEqualTo("out_of_memory");
+      assertThat(outcome.result().allocatedBytes()).isGreaterThan(MIB * 3 / 2);
+      assertThat(Heaps.run(heap, new Queue(100, 50_000L, 40, true), VERIFIED).allocatedObjects())
+          .isEqualTo(100_000);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRunCanBeReadAndCancelledAndTheHeapUsedAgain(Mode mode) throws InterruptedException {
+    try (Simulation heap = new Simulation(tiny())) {
+      CountDownLatch collected = new CountDownLatch(5);
+      RunControl control = new RunControl(_ -> collected.countDown());
+      var running =
+          CompletableFuture.supplyAsync(
+              () ->
+                  heap.run(
+                      ENDLESS.prepare(WorkloadContext.DEFAULTS),
+                      new RunConfig(mode, 1, 2, 2, true, false),
+                      control));
+      collected.await();
+
+      HeapReader.Stats stats = heap.read(HeapReader::stats);
+      assertThat(stats.reachable()).isNull();
+      assertThat(stats.cells().values().stream().mapToLong(count -> count).sum())
+          .isEqualTo(stats.objects().count())
+          .isPositive();
+      assertThat(heap.metrics().allocatedBytes()).isPositive();
+      control.cancel();
+      assertThat(running.join().error().kind()).isEqualTo(RunError.CANCELLED);
+      assertThat(Heaps.run(heap, new Shuffle(100, 30_000L), KEEPING).verifiedCollections())
+          .isPositive();
+    }
+  }
+
+  @Test
+  void closingEndsTheRunFirst() throws InterruptedException {
+    Simulation heap = new Simulation(tiny());
+    CountDownLatch collected = new CountDownLatch(1);
+    RunControl control = new RunControl(_ -> collected.countDown());
+    var running =
+        CompletableFuture.supplyAsync(
+            () ->
+                heap.run(
+                    ENDLESS.prepare(WorkloadContext.DEFAULTS),
+                    new RunConfig(Mode.THREADS, 1, 2, 2, false, false),
+                    control));
+    collected.await();
+    heap.close();
+    assertThat(running.join().error().kind()).isEqualTo(RunError.CANCELLED);
+    assertThatThrownBy(() -> heap.read(HeapReader::stats)).isInstanceOf(HeapClosedException.class);
+  }
+
+  @Test
+  void theVerifierCatchesABarrierThatIsSwitchedOff() {
+    try (Simulation heap = new Simulation(tiny(), _ -> new NoBarrier())) {
+      RunOutcome outcome =
+          Heaps.attempt(
+              heap,
+              mutator -> {
+                Roots roots = mutator.roots().create(Roots.Kind.STACK);
+                roots.push(mutator.allocate(mutator.shapes().instance(3, 0)));
+                mutator.collect(CollectionKind.FULL);
+                int young = mutator.allocate(mutator.shapes().instance(0, 0));
+                mutator.storeField(roots.top(), 2, young);
+                mutator.collect(CollectionKind.YOUNG);
+              },
+              VERIFIED);
+
+      assertThat(outcome.error().kind()).isEqualTo("lost_object");
+      assertThat(outcome.error().message())
+          .contains("NewWhite", "slot 2 of the NewBlack object at offset 0", "card 0 is clean");
+      RunResult next = Heaps.run(heap, Workload.collection(CollectionKind.YOUNG), KEEPING);
+      assertThat(next.fullCollections()).isOne();
+      assertThat(heap.read(HeapReader::stats).objects().count()).isEqualTo(2);
+    }
+  }
+
+  static final class NoBarrier implements Barrier {
+    @Override
+    public void write(
+        Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value) {
+      memory.storeInt(Site.REFERENCE_STORE, slot, value);
+    }
+
+    @Override
+    public void setPhase(MarkingPhase phase) {}
+  }
+}

@@ -1,0 +1,142 @@
+package dev.heaplab.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.heaplab.collector.CollectionKind;
+import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.heap.Roots;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The recordings are of Temurin 25.0.3. */
+class LikeHotSpotTest {
+  /** A JVM's start-up data holds some filler that it later drops, and a baseline never does. */
+  private static final long START_UP_FILLER_BYTES = 8192;
+
+  private static InputStream resource(String name) {
+    return LikeHotSpotTest.class.getResourceAsStream("/dev/heaplab/hotspot/" + name);
+  }
+
+  static Stream<Named<JsonNode>> recordedRuns() throws IOException {
+    try (InputStream lines = resource("serial-runs.jsonl")) {
+      return new String(lines.readAllBytes())
+          .lines()
+          .map(JsonMapper.shared()::readTree)
+          .map(run -> Named.of(run.get("name").asString(), run));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("recordedRuns")
+  void everyPauseMatchesTheRecording(JsonNode run) {
+    JsonNode figures = run.get("runs").get(0);
+    assertPausesMatch(
+        words(run.get("flags")),
+        run.get("workload").asString() + " " + words(run.get("params")),
+        new SerialJvm.Log(
+            new HeapSpec.BaselineSpec(
+                figures.get("baselineOldBytes").asLong(),
+                figures.get("firstPromotionSampleBytes").asLong()),
+            run.get("pauses")
+                .valueStream()
+                .map(
+                    row ->
+                        new SerialJvm.Pause(
+                            row.get(0).asString(), row.get(1).asLong(), row.get(2).asLong()))
+                .toList()));
+  }
+
+  private static String words(JsonNode values) {
+    return values.valueStream().map(JsonNode::asString).collect(Collectors.joining(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-Xms20m -Xmx20m -Xmn6m, cache 30000 900000 40 2 7",
+    "-Xms22m -Xmx22m -Xmn12m -XX:GCCardSizeInBytes=128 -XX:SurvivorRatio=4, queue 60000 1500000 24"
+        + " 0",
+    "-Xms16m -Xmx16m -Xmn5m -XX:+UseCompactObjectHeaders -XX:MaxTenuringThreshold=3, gcbench 16 14"
+        + " 100000 4 14",
+  })
+  void everyPauseMatchesARealJvm(String flags, String program, @TempDir Path folder)
+      throws Exception {
+    SerialJvm.Log log = new SerialJvm(folder).log(flags, program);
+    assertThat(log.pauses()).hasSizeGreaterThan(10);
+    assertPausesMatch(flags, program, log);
+  }
+
+  static void assertPausesMatch(String flags, String program, SerialJvm.Log log) {
+    try (Simulation heap = new Simulation(Heaps.ofFlags(flags, log.baseline()))) {
+      List<SerialJvm.Pause> pauses =
+          Heaps.records(heap, SerialJvm.workload(program), SerialJvm.runConfig(program)).stream()
+              .map(LikeHotSpotTest::pause)
+              .toList();
+      assertThat(pauses)
+          .map(SerialJvm.Pause::kind)
+          .isEqualTo(log.pauses().stream().map(SerialJvm.Pause::kind).toList());
+      for (int i = 0; i < pauses.size(); i++) {
+        SerialJvm.Pause real = log.pauses().get(i);
+        assertThat(pauses.get(i).oldBytes())
+            .as("old after pause %d", i)
+            .isCloseTo(real.oldBytes(), within(START_UP_FILLER_BYTES));
+        assertThat(pauses.get(i).survivorBytes())
+            .as("survivors of pause %d", i)
+            .isCloseTo(real.survivorBytes(), within(real.survivorBytes() / 1000));
+      }
+    }
+  }
+
+  private static SerialJvm.Pause pause(CollectionRecord record) {
+    String kind = record.promotionFailed() ? "failed" : record.kind().name().toLowerCase();
+    return new SerialJvm.Pause(kind, usedAfter(record, "old"), usedAfter(record, "from"));
+  }
+
+  private static long usedAfter(CollectionRecord record, String name) {
+    return record.spaces().stream()
+        .filter(space -> space.name().equals(name))
+        .findFirst()
+        .orElseThrow()
+        .afterBytes();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a-128.json.gz, -", "b-1024.json.gz, +"})
+  void theBotHasTheBytesOfARunningJvm(String file, String compactHeaders) throws IOException {
+    JsonNode real = JsonMapper.shared().readTree(new GZIPInputStream(resource(file)));
+    String flags =
+        "-Xmx256m -Xmn128m -XX:GCCardSizeInBytes="
+            + real.get("cardSize")
+            + " -XX:"
+            + compactHeaders
+            + "UseCompactObjectHeaders";
+    try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
+      Heaps.run(
+          heap,
+          mutator -> {
+            Roots roots = mutator.roots().create(Roots.Kind.HANDLES);
+            real.get("objectBytes")
+                .forEach(
+                    size ->
+                        roots.push(
+                            mutator.allocate(mutator.shapes().instanceOfSize(0, size.asLong()))));
+            mutator.collect(CollectionKind.FULL);
+          },
+          Heaps.VERIFIED);
+      assertThat(heap.read(reader -> reader.bot(0, HeapReader.MAX_BOT_ENTRIES)).entries())
+          .isEqualTo(real.get("entries").valueStream().map(JsonNode::asInt).toList());
+    }
+  }
+}

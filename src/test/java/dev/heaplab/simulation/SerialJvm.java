@@ -1,0 +1,121 @@
+package dev.heaplab.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.workload.Cache;
+import dev.heaplab.workload.GcBench;
+import dev.heaplab.workload.Queue;
+import dev.heaplab.workload.WorkloadSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** Runs the reference programs on a real JVM with the Serial collector. */
+public final class SerialJvm {
+  private static final Pattern PAUSE = Pattern.compile("Pause (Young|Full) \\((.*)\\)$");
+  private static final Pattern SPACE =
+      Pattern.compile("(eden|from|the) +space .*\\[0x(\\w+), 0x(\\w+),");
+
+  /** One pause: young, failed or full, and the bytes that it left in old and in from-space. */
+  public record Pause(String kind, long oldBytes, long survivorBytes) {}
+
+  /** The state after start-up, and the pauses of the program itself. */
+  public record Log(HeapSpec.BaselineSpec baseline, List<Pause> pauses) {}
+
+  private final Path folder;
+
+  public SerialJvm(Path folder) throws IOException {
+    this.folder = folder;
+    Path source = folder.resolve("Reference.java");
+    try (InputStream text =
+        SerialJvm.class.getResourceAsStream("/dev/heaplab/hotspot/Reference.java")) {
+      Files.copy(text, source);
+    }
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+        .isZero();
+  }
+
+  /** The workload that a reference program's arguments describe. */
+  public static WorkloadSpec workload(String program) {
+    String[] words = program.split(" ");
+    int[] n = Stream.of(words).skip(1).mapToInt(Integer::parseInt).toArray();
+    return switch (words[0]) {
+      case "gcbench" -> new GcBench(n[0], n[1], n[2], n[3], n[4]);
+      case "cache" -> new Cache(n[0], (long) n[1], n[2], n[3]);
+      default -> new Queue(n[0], (long) n[1], n[2], n[3] != 0);
+    };
+  }
+
+  /** The run with that program's seed, which only {@code cache} has. */
+  public static RunConfig runConfig(String program) {
+    long seed = program.startsWith("cache") ? Long.parseLong(program.split(" ")[5]) : 1;
+    return new RunConfig(Mode.DETERMINISTIC, seed, 1, 1, false, false);
+  }
+
+  /** Returns what the program printed. */
+  public String run(String flags, String program) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    command.addAll(
+        List.of(
+            ("-cp . -XX:+UseSerialGC -XX:-DoEscapeAnalysis " + flags + " Reference " + program)
+                .split(" +")));
+    Process process =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes());
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
+  }
+
+  public Log log(String flags, String program) throws IOException, InterruptedException {
+    run(
+        flags
+            + " -XX:-UseTLAB"
+            + " -Xlog:gc,gc+start,gc+heap=debug,gc+promotion:file=gc.log:none:filecount=0",
+        program);
+    List<Pause> pauses = new ArrayList<>();
+    Map<String, Long> used = new HashMap<>();
+    HeapSpec.BaselineSpec baseline = null;
+    long oldBefore = 0;
+    String kind = "";
+    for (String line : Files.readAllLines(folder.resolve("gc.log"))) {
+      Matcher pause = PAUSE.matcher(line);
+      Matcher space = SPACE.matcher(line);
+      if (pause.find()) {
+        kind = pause.group(2).equals("System.gc()") ? "bracket" : pause.group(1).toLowerCase();
+      } else if (line.contains("Promotion failed")) {
+        kind = "failed";
+      } else if (space.find()) {
+        used.put(
+            space.group(1),
+            Long.parseLong(space.group(3), 16) - Long.parseLong(space.group(2), 16));
+      } else if (line.contains("Heap After GC")) {
+        oldBefore = used.get("the");
+        used.clear();
+      } else if (line.contains("Heap Before GC")) {
+        used.clear();
+        oldBefore = -1;
+      }
+      if (oldBefore >= 0 && used.size() == 3) {
+        if (!kind.equals("bracket")) {
+          pauses.add(new Pause(kind, used.get("the"), used.get("from")));
+        } else if (baseline == null) {
+          baseline =
+              new HeapSpec.BaselineSpec(used.get("the"), Math.max(0, used.get("the") - oldBefore));
+        }
+        used.clear();
+      }
+    }
+    return new Log(baseline, pauses);
+  }
+}
