@@ -41,7 +41,7 @@ public final class Api {
 
   /** A run that goes on until it is stopped. */
   public static final String ENDLESS =
-      "{'workload': {'type': 'queue', 'capacity': 100, 'steps': 2000000000}}";
+      "{'workload': {'type': 'queue', 'capacity': 100, 'steps': 1000000000000}}";
 
   /** A short run with a few collections on a heap of 8 MiB. */
   public static final String SHORT =

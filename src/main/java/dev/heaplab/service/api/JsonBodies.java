@@ -84,7 +84,9 @@ final class JsonBodies {
     } catch (JacksonException malformed) {
       TokenStreamLocation at = malformed.getLocation();
       String where =
-          at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+          at == null || at.getLineNr() < 1
+              ? ""
+              : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
       throw new Refusal(
           HttpStatus.BAD_REQUEST, "The body is not valid JSON" + where + ": " + plain(malformed));
     }

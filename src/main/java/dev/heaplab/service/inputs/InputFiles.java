@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -24,7 +25,6 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import org.springframework.util.FileSystemUtils;
 
 /**
  * The inputs' bytes. They are files in the data directory. With PostgreSQL they are also kept there
@@ -49,10 +49,18 @@ final class InputFiles {
         Files.createDirectories(
             data.resolve(settings.role() == Settings.Role.SERVER ? "inputs" : "worker-inputs"));
     this.arriving = directory.resolve("arriving");
-    if (settings.role() == Settings.Role.SERVER) {
-      FileSystemUtils.deleteRecursively(arriving);
-    }
     Files.createDirectories(arriving);
+  }
+
+  /** Deletes what a crash left half written, which is whatever has not been written to lately. */
+  void deleteScratchFilesIdleFor(Duration idle) throws IOException {
+    long before = System.currentTimeMillis() - idle.toMillis();
+    try (Stream<Path> files = Files.list(arriving)) {
+      for (Path file :
+          files.filter(scratch -> scratch.toFile().lastModified() <= before).toList()) {
+        Files.deleteIfExists(file);
+      }
+    }
   }
 
   /** A new place for bytes that are not yet an input. The caller deletes it. */
@@ -64,8 +72,9 @@ final class InputFiles {
   void keep(Path scratch, String id) throws IOException {
     if (shared) {
       try (InputStream content = Files.newInputStream(scratch)) {
-        byte[] chunk;
-        for (int ordinal = 0; (chunk = content.readNBytes(CHUNK_BYTES)).length > 0; ordinal++) {
+        long chunks = Math.ceilDiv(Files.size(scratch), CHUNK_BYTES);
+        for (int ordinal = 0; ordinal < chunks; ordinal++) {
+          byte[] chunk = content.readNBytes(CHUNK_BYTES);
           sql.sql("insert into input_chunks values (?, ?, ?)").params(id, ordinal, chunk).update();
         }
       }

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -198,8 +199,12 @@ public final class Inputs {
   @PostConstruct
   void clearUpAfterCrash() throws IOException {
     if (settings.role() == Settings.Role.SERVER) {
+      files.deleteScratchFilesIdleFor(Duration.ZERO);
       files.deleteOrphanChunks();
       evictDeleted();
+    } else {
+      // Another worker may be using the same directory.
+      files.deleteScratchFilesIdleFor(Duration.ofHours(1));
     }
   }
 

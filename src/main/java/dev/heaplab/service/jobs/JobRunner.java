@@ -118,6 +118,8 @@ public final class JobRunner {
     try {
       return work.body().apply(attempt);
     } catch (RuntimeException | Error failure) {
+      // Its heap may have been deleted just before the work began.
+      attempt.stopIfDue();
       return attempt.isStopped() ? Outcome.cancelled() : explain(job, failure);
     }
   }

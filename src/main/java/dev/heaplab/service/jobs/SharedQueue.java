@@ -6,17 +6,20 @@ import com.github.kagkarlsson.scheduler.task.FailureHandler;
 import com.github.kagkarlsson.scheduler.task.SchedulableInstance;
 import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import dev.heaplab.service.storage.Outages;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
@@ -41,6 +44,7 @@ final class SharedQueue implements SmartLifecycle {
   private final JdbcClient sql;
   private final JobStore store;
   private final JobRunner runner;
+  private final WorkerPool pool;
   private final Map<JobKind, JobHandler> handlers;
   private final Scheduler scheduler;
 
@@ -54,6 +58,7 @@ final class SharedQueue implements SmartLifecycle {
     this.sql = sql;
     this.store = store;
     this.runner = runner;
+    this.pool = pool;
     this.handlers =
         handlers.stream().collect(Collectors.toMap(JobHandler::kind, handler -> handler));
     this.scheduler =
@@ -81,15 +86,7 @@ final class SharedQueue implements SmartLifecycle {
 
   /** Like {@link #offer}, for a sweep's trials in the order in which they should run. */
   void offerInTurns(List<String> trialIds) {
-    Instant turn =
-        sql.sql(
-                "select execution_time from scheduled_tasks where priority = ? and not picked order"
-                    + " by execution_time limit 1")
-            .param(BACKGROUND)
-            .query((row, _) -> row.getTimestamp(1).toInstant())
-            .optional()
-            .filter(LAST_TURN::isAfter)
-            .orElse(Instant.EPOCH);
+    Instant turn = firstDueTime(BACKGROUND).filter(LAST_TURN::isAfter).orElse(Instant.EPOCH);
     List<SchedulableInstance<?>> tickets = new ArrayList<>();
     for (String id : trialIds) {
       tickets.add(
@@ -111,6 +108,33 @@ final class SharedQueue implements SmartLifecycle {
 
   void wake() {
     scheduler.triggerCheckForDueExecutions();
+  }
+
+  /**
+   * Trials that are waiting for the pool can hold all of db-scheduler's threads. One then hands its
+   * ticket back, or a run or check could not even get in line.
+   */
+  @Scheduled(fixedDelay = 250)
+  void makeWayForInteractiveJobs() {
+    Outages.skipDuring(
+        () -> {
+          if (pool.hasBackgroundWaiter() && isInteractiveTicketDue()) {
+            pool.dismissBackgroundWaiter();
+          }
+        });
+  }
+
+  private boolean isInteractiveTicketDue() {
+    return firstDueTime(INTERACTIVE).filter(Instant.now()::isAfter).isPresent();
+  }
+
+  private Optional<Instant> firstDueTime(int priority) {
+    return sql.sql(
+            "select execution_time from scheduled_tasks where priority = ? and not picked order by"
+                + " execution_time limit 1")
+        .param(priority)
+        .query((row, _) -> row.getTimestamp(1).toInstant())
+        .optional();
   }
 
   private CompletionHandler<Void> serve(String jobId) {

@@ -78,7 +78,10 @@ public final class WorkerPool {
     return () -> release(0, 0, bytes);
   }
 
-  /** Waits for the job's turn. Gives nothing if it is stopped, or if named heaps leave no room. */
+  /**
+   * Waits for the job's turn. Gives nothing if it is stopped or dismissed, or if named heaps leave
+   * no room.
+   */
   synchronized Optional<Lease> admit(Demand demand, boolean background, BooleanSupplier stopped)
       throws InterruptedException {
     Waiter me =
@@ -87,7 +90,7 @@ public final class WorkerPool {
     long arrivedNanos = System.nanoTime();
     line.add(me);
     try {
-      while (!stopped.getAsBoolean()) {
+      while (!stopped.getAsBoolean() && line.contains(me)) {
         if (isNext(me)
             && busyWorkers + me.workers() <= workers
             && me.bytes() <= budgetBytes - usedBytes()) {
@@ -103,6 +106,18 @@ public final class WorkerPool {
       return Optional.empty();
     } finally {
       line.remove(me);
+      notifyAll();
+    }
+  }
+
+  synchronized boolean hasBackgroundWaiter() {
+    return !line.isEmpty() && line.last().background();
+  }
+
+  /** Sends the last background job in line away, which frees the thread that it waits on. */
+  synchronized void dismissBackgroundWaiter() {
+    if (hasBackgroundWaiter()) {
+      line.pollLast();
       notifyAll();
     }
   }

@@ -179,6 +179,23 @@ class SweepsTest {
   }
 
   @Test
+  void timedPointsThatWaitForAnIdleInstanceHoldUpNoRun() {
+    String heap = api.heap("{'size': '8m'}");
+    api.awaitStatus(api.submit(heap + "/runs", Api.ENDLESS), "running");
+    String timed =
+        api.submit(
+            "/v1/sweeps",
+            sweep(Api.SHORT, seeds(4) + ", 'objective': {'minimize': 'timing.wallMillis'}"));
+    api.get(timed + "?wait=0.5").expect(200);
+
+    api.succeed("/v1/runs", Api.json(Api.SHORT).set("heap", Api.json("{'size': '8m'}")));
+
+    assertThat(api.status(timed)).isEqualTo("queued");
+    api.delete(heap).expect(204);
+    api.ended(timed, "succeeded");
+  }
+
+  @Test
   void tooManyPointsAreRefused() {
     assertThat(api.post("/v1/sweeps", sweep(Api.SHORT, seeds(10_001))).problem(400))
         .contains("10001", "10000");
