@@ -58,14 +58,16 @@ final class SyntheticProgram implements Program {
   }
 
   private void step(StoreStream stores) {
+    // As of before the draw, or large objects would be likelier to be stored than small ones.
+    long now = clock;
     int object = allocateDrawn();
-    if (stores.isDue(clock)) {
+    if (stores.isDue(now)) {
       store(stores.nextSlot(), object);
     } else {
       lifetimes.keepUntil(clock + spec.lifetime().draw(random), object);
     }
     // Stores that outnumber the objects write back what is there, so the live size stays as asked.
-    while (stores.isDue(clock)) {
+    while (stores.isDue(now)) {
       long slot = stores.nextSlot();
       store(
           slot,
