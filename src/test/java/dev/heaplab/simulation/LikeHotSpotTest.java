@@ -1,15 +1,12 @@
 package dev.heaplab.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.heaplab.collector.CollectionKind;
-import dev.heaplab.collector.CollectionRecord;
 import dev.heaplab.heap.Roots;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -23,9 +20,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The recordings are of Temurin 25.0.3. */
 class LikeHotSpotTest {
-  /** A JVM's start-up data holds some filler that it later drops, and a baseline never does. */
-  private static final long START_UP_FILLER_BYTES = 8192;
-
   private static InputStream resource(String name) {
     return LikeHotSpotTest.class.getResourceAsStream("/dev/heaplab/hotspot/" + name);
   }
@@ -43,10 +37,7 @@ class LikeHotSpotTest {
   @MethodSource("recordedRuns")
   void everyPauseMatchesTheRecording(JsonNode run) {
     JsonNode figures = run.get("runs").get(0);
-    assertPausesMatch(
-        words(run.get("flags")),
-        run.get("workload").asString() + " " + words(run.get("params")),
-        new SerialJvm.Log(
+    new SerialJvm.Log(
             new HeapSpec.BaselineSpec(
                 figures.get("baselineOldBytes").asLong(),
                 figures.get("firstPromotionSampleBytes").asLong()),
@@ -56,7 +47,10 @@ class LikeHotSpotTest {
                     row ->
                         new SerialJvm.Pause(
                             row.get(0).asString(), row.get(1).asLong(), row.get(2).asLong()))
-                .toList()));
+                .toList())
+        .assertSimulatedAlike(
+            words(run.get("flags")),
+            run.get("workload").asString() + " " + words(run.get("params")));
   }
 
   private static String words(JsonNode values) {
@@ -75,41 +69,7 @@ class LikeHotSpotTest {
       throws Exception {
     SerialJvm.Log log = new SerialJvm(folder).log(flags, program);
     assertThat(log.pauses()).hasSizeGreaterThan(10);
-    assertPausesMatch(flags, program, log);
-  }
-
-  static void assertPausesMatch(String flags, String program, SerialJvm.Log log) {
-    try (Simulation heap = new Simulation(Heaps.ofFlags(flags, log.baseline()))) {
-      List<SerialJvm.Pause> pauses =
-          Heaps.records(heap, SerialJvm.workload(program), SerialJvm.runConfig(program)).stream()
-              .map(LikeHotSpotTest::pause)
-              .toList();
-      assertThat(pauses)
-          .map(SerialJvm.Pause::kind)
-          .isEqualTo(log.pauses().stream().map(SerialJvm.Pause::kind).toList());
-      for (int i = 0; i < pauses.size(); i++) {
-        SerialJvm.Pause real = log.pauses().get(i);
-        assertThat(pauses.get(i).oldBytes())
-            .as("old after pause %d", i)
-            .isCloseTo(real.oldBytes(), within(START_UP_FILLER_BYTES));
-        assertThat(pauses.get(i).survivorBytes())
-            .as("survivors of pause %d", i)
-            .isCloseTo(real.survivorBytes(), within(real.survivorBytes() / 1000));
-      }
-    }
-  }
-
-  private static SerialJvm.Pause pause(CollectionRecord record) {
-    String kind = record.promotionFailed() ? "failed" : record.kind().name().toLowerCase();
-    return new SerialJvm.Pause(kind, usedAfter(record, "old"), usedAfter(record, "from"));
-  }
-
-  private static long usedAfter(CollectionRecord record, String name) {
-    return record.spaces().stream()
-        .filter(space -> space.name().equals(name))
-        .findFirst()
-        .orElseThrow()
-        .afterBytes();
+    log.assertSimulatedAlike(flags, program);
   }
 
   @ParameterizedTest

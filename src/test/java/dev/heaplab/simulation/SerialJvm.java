@@ -1,13 +1,14 @@
 package dev.heaplab.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.heaplab.collector.CollectionRecord;
 import dev.heaplab.workload.Cache;
 import dev.heaplab.workload.GcBench;
 import dev.heaplab.workload.Queue;
 import dev.heaplab.workload.WorkloadSpec;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,23 +26,33 @@ public final class SerialJvm {
   private static final Pattern SPACE =
       Pattern.compile("(eden|from|the) +space .*\\[0x(\\w+), 0x(\\w+),");
 
+  /** A JVM's start-up data holds some filler that it later drops, and a baseline never does. */
+  private static final long START_UP_FILLER_BYTES = 8192;
+
   /** One pause: young, failed or full, and the bytes that it left in old and in from-space. */
   public record Pause(String kind, long oldBytes, long survivorBytes) {}
 
   /** The state after start-up, and the pauses of the program itself. */
-  public record Log(HeapSpec.BaselineSpec baseline, List<Pause> pauses) {}
+  public record Log(HeapSpec.BaselineSpec baseline, List<Pause> pauses) {
+    /** A simulation must have the same pauses in the same order, each leaving the same bytes. */
+    public void assertSimulatedAlike(String flags, String program) {
+      assertPausesMatch(flags, program, this);
+    }
+  }
 
   private final Path folder;
 
-  public SerialJvm(Path folder) throws IOException {
+  public SerialJvm(Path folder) {
     this.folder = folder;
-    Path source = folder.resolve("Reference.java");
-    try (InputStream text =
-        SerialJvm.class.getResourceAsStream("/dev/heaplab/hotspot/Reference.java")) {
-      Files.copy(text, source);
-    }
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
-        .isZero();
+    Path sources = Path.of("src/test/resources/dev/heaplab/hotspot");
+    String[] arguments = {
+      "-d",
+      folder.toString(),
+      "-sourcepath",
+      sources.toString(),
+      sources.resolve("Reference.java").toString()
+    };
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
   }
 
   /** The workload that a reference program's arguments describe. */
@@ -117,5 +128,39 @@ public final class SerialJvm {
       }
     }
     return new Log(baseline, pauses);
+  }
+
+  private static void assertPausesMatch(String flags, String program, Log log) {
+    try (Simulation heap = new Simulation(Heaps.ofFlags(flags, log.baseline()))) {
+      List<Pause> pauses =
+          Heaps.records(heap, workload(program), runConfig(program)).stream()
+              .map(SerialJvm::pause)
+              .toList();
+      assertThat(pauses)
+          .map(Pause::kind)
+          .isEqualTo(log.pauses().stream().map(Pause::kind).toList());
+      for (int i = 0; i < pauses.size(); i++) {
+        Pause real = log.pauses().get(i);
+        assertThat(pauses.get(i).oldBytes())
+            .as("old after pause %d", i)
+            .isCloseTo(real.oldBytes(), within(START_UP_FILLER_BYTES));
+        assertThat(pauses.get(i).survivorBytes())
+            .as("survivors of pause %d", i)
+            .isCloseTo(real.survivorBytes(), within(real.survivorBytes() / 1000));
+      }
+    }
+  }
+
+  private static Pause pause(CollectionRecord record) {
+    String kind = record.promotionFailed() ? "failed" : record.kind().name().toLowerCase();
+    return new Pause(kind, usedAfter(record, "old"), usedAfter(record, "from"));
+  }
+
+  private static long usedAfter(CollectionRecord record, String name) {
+    return record.spaces().stream()
+        .filter(space -> space.name().equals(name))
+        .findFirst()
+        .orElseThrow()
+        .afterBytes();
   }
 }

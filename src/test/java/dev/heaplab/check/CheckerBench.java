@@ -2,15 +2,15 @@ package dev.heaplab.check;
 
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
-/** Times the checker in a warm process. It is run by hand, and is not a test. */
-public final class CheckerBenchmark {
+/** Times the checker in a warm process. Its name keeps it out of the test run. */
+class CheckerBench {
   private static final int WARM_UPS = 3;
   private static final int ROUNDS = 5;
 
-  private CheckerBenchmark() {}
-
-  public static void main(String[] arguments) {
+  @Test
+  void timeEachKindOfCheck() {
     System.out.println("| check, under rc11 | first | median when warm | target |");
     System.out.println("|---|---|---|---|");
     List<CheckRequest> programs =

@@ -1,0 +1,95 @@
+package dev.heaplab.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.service.Api;
+import dev.heaplab.service.LocalService;
+import dev.heaplab.simulation.SerialJvm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * New heaps in a service that has been used, against the same programs on a warmed JVM's Serial
+ * collector.
+ */
+class HotSpotBench {
+  private static final int WARM_UPS = 4;
+  private static final int ROUNDS = 7;
+
+  /** Each has the arguments that are the workload's defaults. */
+  private static final List<String> PROGRAMS =
+      List.of(
+          "gcbench 18 16 500000 4 16", "cache 50000 3000000 64 1 42", "queue 20000 3000000 32 0");
+
+  private record Sample(double simulatedMillis, double clientMillis) {}
+
+  @Test
+  void compare(@TempDir Path folder) throws Exception {
+    SerialJvm jvm = new SerialJvm(folder);
+    try (LocalService service = new LocalService()) {
+      Api api = service.api().unchecked();
+      use(api);
+      Figures.row("program | HotSpot | HeapLab | ratio | more for the client");
+      double product = 1;
+      for (String program : PROGRAMS) {
+        String type = program.split(" ")[0];
+        String output = jvm.run("-Xms96m -Xmx96m -Xmn32m -Drepeat=" + (WARM_UPS + ROUNDS), program);
+        double real =
+            Figures.median(
+                output
+                    .lines()
+                    .skip(WARM_UPS)
+                    .mapToDouble(line -> Double.parseDouble(line.split(" ")[1])));
+        List<Sample> samples =
+            Stream.generate(
+                    () -> run(api, "{'size': '96m', 'youngSize': '32m'}", type, "deterministic"))
+                .limit(WARM_UPS + ROUNDS)
+                .skip(WARM_UPS)
+                .toList();
+        double simulated = Figures.median(samples.stream().mapToDouble(Sample::simulatedMillis));
+        double overhead =
+            Figures.median(
+                samples.stream()
+                    .mapToDouble(sample -> sample.clientMillis() - sample.simulatedMillis()));
+        Figures.row(
+            "`%s` | %.0f ms | %.0f ms | %.2f | %.0f ms",
+            type, real, simulated, simulated / real, overhead);
+        product *= simulated / real;
+      }
+      Figures.row("geometric mean | | | %.2f |", Math.cbrt(product));
+    }
+  }
+
+  /** Runs everything that could spoil the JIT's profiles. */
+  private static void use(Api api) {
+    for (String barrier : List.of("cell_state", "conditional_card", "card")) {
+      for (String collector : List.of("concurrent", "generational")) {
+        String heap =
+            "{'collector': '%s', 'barrier': '%s', 'cardSize': 256, 'orderings': {'referenceStore': 'seq_cst'}}"
+                .formatted(collector, barrier);
+        for (String mode : List.of("threads", "deterministic")) {
+          PROGRAMS.forEach(program -> run(api, heap, program.split(" ")[0], mode));
+        }
+      }
+      api.succeed("/v1/checks", "{'barrier': '%s'}".formatted(barrier));
+    }
+  }
+
+  private static Sample run(Api api, String heapRequest, String type, String mode) {
+    String heap = api.heap(heapRequest);
+    long start = System.nanoTime();
+    JsonNode run =
+        api.post(
+                heap + "/runs?wait=60",
+                "{'seed': 42, 'mode': '%s', 'workload': {'type': '%s'}}".formatted(mode, type))
+            .expect(200);
+    double clientMillis = (System.nanoTime() - start) / 1e6;
+    assertThat(run.get("status").asString()).as("%s", run).isEqualTo("succeeded");
+    api.delete(heap);
+    return new Sample(run.at("/timing/wallMillis").asDouble(), clientMillis);
+  }
+}

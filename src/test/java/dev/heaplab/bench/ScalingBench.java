@@ -1,0 +1,104 @@
+package dev.heaplab.bench;
+
+import static dev.heaplab.simulation.Heaps.MIB;
+
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.collector.CollectionKind;
+import dev.heaplab.simulation.CollectorKind;
+import dev.heaplab.simulation.Heaps;
+import dev.heaplab.simulation.Mode;
+import dev.heaplab.simulation.RunConfig;
+import dev.heaplab.simulation.RunOutcome;
+import dev.heaplab.simulation.RunTiming;
+import dev.heaplab.simulation.Simulation;
+import dev.heaplab.simulation.Workload;
+import dev.heaplab.workload.Cache;
+import dev.heaplab.workload.GcBench;
+import dev.heaplab.workload.Queue;
+import dev.heaplab.workload.WorkloadSpec;
+import java.lang.management.ManagementFactory;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+
+/** How the engine's cost grows with markers and with the heap. */
+class ScalingBench {
+  @Test
+  void markers() {
+    try (Simulation heap =
+        new Simulation(
+            Heaps.config(
+                CollectorKind.CONCURRENT, BarrierKind.CELL_STATE, 512 * MIB, 512 * MIB, 512))) {
+      Heaps.run(heap, new GcBench(0, 21, 0, 1, 0), RunConfig.DEFAULTS);
+      double[] mark =
+          Figures.interleaved(
+              3,
+              9,
+              () -> fullCycle(heap, 1).concurrentMarkMillis(),
+              () -> fullCycle(heap, 2).concurrentMarkMillis());
+      Figures.row(
+          "full mark of 4 million objects | 1 marker: %.0f ms | 2 markers: %.0f ms | %.2f",
+          mark[0], mark[1], mark[0] / mark[1]);
+    }
+  }
+
+  private static RunTiming fullCycle(Simulation heap, int markers) {
+    return timing(
+        Heaps.attempt(
+            heap,
+            Workload.collection(CollectionKind.FULL),
+            new RunConfig(Mode.THREADS, 1, 1, markers, false, true)));
+  }
+
+  @Test
+  void tenTimesTheHeap() {
+    for (CollectorKind collector : CollectorKind.values()) {
+      tenTimes(collector, "cache", scale -> new Cache(50_000 * scale, 3_000_000L * scale, 64, 1));
+      tenTimes(
+          collector, "queue", scale -> new Queue(100_000 * scale, 3_000_000L * scale, 32, true));
+    }
+  }
+
+  private static void tenTimes(
+      CollectorKind collector, String name, IntFunction<WorkloadSpec> workload) {
+    long[] javaHeap = new long[2];
+    double[] millis =
+        Figures.interleaved(
+            1,
+            3,
+            () -> scaled(collector, 1, workload, javaHeap),
+            () -> scaled(collector, 10, workload, javaHeap));
+    Figures.row(
+        "%s, `%s` | %.0f ms | %.0f ms | %.1f | %d KiB | %d KiB",
+        collector,
+        name,
+        millis[0],
+        millis[1],
+        millis[1] / millis[0],
+        javaHeap[0] >> 10,
+        javaHeap[1] >> 10);
+  }
+
+  /** Also notes how much Java heap the simulated heap holds on to. */
+  private static double scaled(
+      CollectorKind collector, int scale, IntFunction<WorkloadSpec> workload, long[] javaHeap) {
+    long before = javaHeapBytes();
+    try (Simulation heap =
+        new Simulation(
+            Heaps.config(collector, BarrierKind.CARD, 96 * MIB * scale, 32 * MIB * scale, 512))) {
+      double millis =
+          timing(Heaps.attempt(heap, workload.apply(scale), RunConfig.DEFAULTS)).wallMillis();
+      javaHeap[scale == 1 ? 0 : 1] = javaHeapBytes() - before;
+      return millis;
+    }
+  }
+
+  private static long javaHeapBytes() {
+    System.gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+
+  private static RunTiming timing(RunOutcome outcome) {
+    Heaps.succeeded(outcome);
+    return outcome.timing();
+  }
+}

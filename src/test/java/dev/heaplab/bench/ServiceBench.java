@@ -1,0 +1,67 @@
+package dev.heaplab.bench;
+
+import dev.heaplab.service.Api;
+import dev.heaplab.service.LocalService;
+import dev.heaplab.simulation.Heaps;
+import dev.heaplab.simulation.RunConfig;
+import dev.heaplab.simulation.Simulation;
+import dev.heaplab.workload.GcBench;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** What a second worker gains, and what being watched costs. */
+class ServiceBench {
+  private static final String SWEEP =
+      "{'run': {'workload': {'type': 'gcbench'}}, 'objective': {'minimize':"
+          + " 'result.promotedBytes'}, 'vary': {'heap.cardSize': [128, 256, 512, 1024],"
+          + " 'heap.youngSize': ['8m', '16m', '24m', '32m'], 'heap.survivorRatio': [4, 8]}}";
+
+  @Test
+  void workers() throws Exception {
+    try (LocalService one = new LocalService("heaplab.workers=1");
+        LocalService two = new LocalService("heaplab.workers=2")) {
+      double[] millis = Figures.interleaved(2, 3, () -> sweep(one), () -> sweep(two));
+      Figures.row(
+          "sweep of 32 points | 1 worker: %.0f ms | 2 workers: %.0f ms | %.2f",
+          millis[0], millis[1], millis[0] / millis[1]);
+    }
+  }
+
+  private static double sweep(LocalService service) {
+    return Figures.millis(() -> service.api().unchecked().succeed("/v1/sweeps", SWEEP));
+  }
+
+  @Test
+  void metricsAndProgress() throws Exception {
+    try (LocalService service = new LocalService()) {
+      Api api = service.api().unchecked();
+      double[] millis = Figures.interleaved(40, 81, ServiceBench::alone, () -> watched(api));
+      Figures.row(
+          "`gcbench` | the engine alone: %.1f ms | in the service, polled and scraped: %.1f ms |"
+              + " %+.1f%%",
+          millis[0], millis[1], 100 * (millis[1] / millis[0] - 1));
+    }
+  }
+
+  private static double alone() {
+    try (Simulation heap = new Simulation(Heaps.ofFlags(null))) {
+      return Heaps.attempt(heap, new GcBench(null, null, null, null, null), RunConfig.DEFAULTS)
+          .timing()
+          .wallMillis();
+    }
+  }
+
+  private static double watched(Api api) {
+    String heap = api.heap("{}");
+    String run = api.submit(heap + "/runs", "{'workload': {'type': 'gcbench'}}");
+    JsonNode job;
+    do {
+      api.get("/actuator/prometheus");
+      LockSupport.parkNanos(100_000_000);
+      job = api.get(run).expect(200);
+    } while (!job.hasNonNull("timing"));
+    api.delete(heap);
+    return job.at("/timing/wallMillis").asDouble();
+  }
+}
