@@ -159,6 +159,16 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -218,6 +228,13 @@
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>
           </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The *IT classes, which try the packaged service with containers, Prometheus and Helm. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>
