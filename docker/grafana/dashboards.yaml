@@ -1,0 +1,7 @@
+apiVersion: 1
+providers:
+  - name: heaplab
+    folder: HeapLab
+    type: file
+    options:
+      path: /etc/heaplab/dashboards
