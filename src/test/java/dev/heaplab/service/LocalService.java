@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -37,9 +38,16 @@ public final class LocalService implements AutoCloseable {
    * One service for every test that is content with two workers and no token. It ends with the JVM.
    */
   public static synchronized LocalService shared() {
-    if (shared == null) {
-      shared = new LocalService("heaplab.workers=2", "heaplab.memory-budget=2g");
-    }
+    return shared != null ? shared : share(List.of());
+  }
+
+  /** Starts a service on this database, and makes it the shared one. */
+  public static synchronized LocalService share(List<String> database) {
+    shared =
+        new LocalService(
+            Stream.concat(
+                    database.stream(), Stream.of("heaplab.workers=2", "heaplab.memory-budget=2g"))
+                .toArray(String[]::new));
     return shared;
   }
 
