@@ -1649,9 +1649,9 @@ components:
       type: object
       additionalProperties: false
       properties:
-        allocateBytes: {$ref: "#/components/schemas/Size"}
-        storesPerMiB: {type: number}
-        locality: {type: number, minimum: 0, maximum: 1}
+        allocateBytes: {$ref: "#/components/schemas/Size", default: 256m}
+        storesPerMiB: {type: number, default: 100}
+        locality: {type: number, minimum: 0, maximum: 1, default: 0}
     Script:
       type: object
       required: [type, ops]

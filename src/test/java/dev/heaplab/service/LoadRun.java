@@ -98,10 +98,10 @@ class LoadRun {
     Api.Reply job =
         count(
             switch (random.nextInt(5)) {
-              case 0 -> api.post("/v1/runs", run.set("heap", spec));
+              case 0 -> api.post("/v1/runs?wait=1", run.set("heap", spec));
               case 1 ->
                   api.post(
-                      "/v1/sweeps",
+                      "/v1/sweeps?wait=1",
                       Api.json("{'vary': {'run.seed': [1, 2, 3]}}")
                           .set("heap", spec)
                           .set("run", run));
@@ -110,7 +110,8 @@ class LoadRun {
             });
     count(api.get(heap + List.of("/stats", "/map", "/bot", "/objects").get(random.nextInt(4))));
     String path = job.header("Location");
-    if (path != null && random.nextBoolean()) {
+    // Sweeps wait behind everything else, so they would fill the queue if they were left.
+    if (path != null && (path.contains("sweeps") || random.nextBoolean())) {
       count(api.cancel(path));
       count(api.delete(path));
     }
