@@ -1,0 +1,86 @@
+// A violation as one lane for each thread. It is a real table, with the arrows drawn over it.
+
+import {fill, h, onWidth, s} from '../shell/dom.js';
+import {arrowhead} from '../widgets/basics.js';
+
+const TRACKS = 4;
+const TRACK_GAP = 7;
+const CORNER = 6;
+
+/** The fields of a step that point to another, with the words for them. */
+const RELATIONS = {saw: 'saw', missed: 'misses', overwrittenBy: 'is overwritten by'};
+
+let nextId = 0;
+
+export function lanes(signal, {threads, steps}) {
+  const id = `lanes-${nextId++}`;
+  const boxes = new Map(steps.map((step) => [step.index, box(step)]));
+  const arrows = s('g');
+  const element = h('div.lanes',
+    h('table', {'aria-label': 'The violation, step by step'},
+      h('thead', h('tr', h('th.number', {scope: 'col'}, '#'), threads.map((thread) => h('th', {scope: 'col'}, thread)))),
+      h('tbody', steps.map((step) => h('tr',
+        h('th.number', {scope: 'row'}, step.index),
+        threads.map((thread) => h('td', thread === step.thread && boxes.get(step.index))))))),
+    s('svg', {'aria-hidden': 'true'}, Object.keys(RELATIONS).map((kind) => arrowhead(`${id}-${kind}`, kind)), arrows));
+  element.style.minWidth = `${threads.length * 15}rem`;
+
+  // A value of 0 is the initial one, which no step stored.
+  const links = steps.flatMap((step) =>
+    Object.keys(RELATIONS).filter((kind) => step[kind] > 0).map((kind) => ({kind, from: step[kind], to: step.index})));
+  onWidth(element, signal, () => {
+    const origin = element.getBoundingClientRect();
+    fill(arrows, links.map(({kind, from, to}, i) => s(`path.${kind}`, {
+      d: route(boxes.get(from), boxes.get(to), origin, i % TRACKS, kind === 'saw' ? -4 : 4),
+      'marker-end': `url(#${id}-${kind})`,
+    })));
+  });
+  const used = Object.keys(RELATIONS).filter((kind) => links.some((link) => link.kind === kind));
+  return [h('div.scroll', element), h('div.legend', used.map(key))];
+}
+
+function key(kind) {
+  const meaning = {
+    saw: 'from a store to a load that saw it',
+    missed: 'from a store to a load that missed it',
+    overwrittenBy: 'from a store to the one that it overwrote',
+  }[kind];
+  return h('span.keyed', s('svg.line-key', {viewBox: '0 0 26 10', 'aria-hidden': 'true'}, s(`path.${kind}`, {d: 'M0 5H26'})), meaning);
+}
+
+function box(step) {
+  const isCulprit = step.missed !== null || step.overwrittenBy !== null;
+  const notes = Object.entries(RELATIONS).filter(([kind]) => step[kind] > 0)
+    .map(([kind, verb]) => h(`span.relation.${kind}`, `${verb} #${step[kind]}`));
+  return h(`div.step.${step.op}`, {class: isCulprit && 'culprit'},
+    h('div', h('b', step.op), ' ', operands(step)),
+    h('small', h('span', [step.site, step.ordering].filter(Boolean).join(' · ')), notes));
+}
+
+function operands({op, location, value, stored}) {
+  return {
+    fence: '',
+    store: `${location} = ${value}`,
+    load: `${location} → ${value}`,
+    cas: `${location} → ${value}, ${stored === null ? 'fails' : `now ${stored}`}`,
+  }[op];
+}
+
+/**
+ * Leaves the source along its own row, which is otherwise empty, and goes on in the gutter beside
+ * the target. So no arrow crosses a step.
+ */
+function route(source, target, origin, track, shift) {
+  const [a, b] = [source.getBoundingClientRect(), target.getBoundingClientRect()];
+  const entersLeft = a.left <= b.left + 1;
+  const leavesRight = a.right < b.left;
+  const side = entersLeft ? -1 : 1;
+  const x1 = (leavesRight ? a.right : a.left) - origin.left;
+  const x2 = (entersLeft ? b.left : b.right) - origin.left + side;
+  const gutter = x2 + side * (16 + track * TRACK_GAP);
+  const [y1, y2] = [a, b].map((rect) => rect.top + rect.height / 2 - origin.top + shift);
+  const down = Math.sign(y2 - y1) * CORNER;
+  const across = Math.sign(gutter - x1) * CORNER;
+  return `M${x1} ${y1}H${gutter - across}q${across} 0 ${across} ${down}`
+    + `V${y2 - down}q0 ${down} ${-side * CORNER} ${down}H${x2}`;
+}

@@ -1,0 +1,190 @@
+// The map itself: squares on a canvas, with labels, the cursor and a lookup's hops drawn over them.
+
+import {fill, h, onWidth, s} from '../shell/dom.js';
+import {address, bytes, percent, plural} from '../shell/format.js';
+import {onTheme} from '../shell/theme.js';
+import {arrowhead} from '../widgets/basics.js';
+import {MapLayout} from './map-layout.js';
+import {paintMap} from './map-painter.js';
+
+const ROWS_PER_LABEL = 4;
+const HELP = 'Click a square, or move with the arrow keys and press Enter. + and − zoom.';
+
+export class MapGrid {
+  #canvas = h('canvas');
+  #labels = s('g');
+  #marks = s('g');
+  #pointer = s('g');
+  #readout = h('p.readout', {id: 'map-readout'}, HELP);
+  #surface;
+  #actions;
+  #layout = null;
+  #content = null;
+  #selection = {offset: null, lookup: null};
+
+  /** The offset under the pointer or the keyboard's cursor. */
+  cursor = null;
+
+  /** `actions` are `select(offset)`, `zoom(steps, offset)` and `reveal(offset)`. */
+  constructor(signal, actions) {
+    this.#actions = actions;
+    this.#surface = h('div.map', {
+      tabindex: 0,
+      role: 'application',
+      'aria-label': 'Heap map',
+      'aria-describedby': 'map-readout',
+      onpointermove: (event) => this.#point(this.#offsetAt(event), 'off'),
+      onpointerleave: () => this.#point(null, 'off'),
+      onclick: (event) => this.#at(event, actions.select),
+      ondblclick: (event) => this.#at(event, (offset) => actions.zoom(1, offset)),
+      onkeydown: (event) => this.#press(event),
+    }, this.#canvas, s('svg', {'aria-hidden': 'true'}, arrowhead('map-hop', 'hop'), this.#labels, this.#marks, this.#pointer));
+    this.element = h('div', this.#surface, this.#readout);
+    onWidth(this.#surface, signal, () => this.#draw());
+    onTheme(signal, () => this.#draw());
+  }
+
+  update(map, objects) {
+    this.#content = {map, objects};
+    this.#draw();
+  }
+
+  mark(offset, lookup) {
+    this.#selection = {offset, lookup};
+    this.#drawMarks();
+  }
+
+  #draw() {
+    if (this.#content === null || this.#surface.clientWidth === 0) {
+      return;
+    }
+    const layout = new MapLayout(this.#content.map, this.#surface.clientWidth);
+    this.#layout = layout;
+    this.#surface.style.height = `${layout.height}px`;
+    paintMap(this.#canvas, layout, this.#content.objects);
+    fill(this.#labels, layout.sections.map((section) => labels(layout, section)), cardEdges(layout));
+    this.#drawMarks();
+    this.#point(this.cursor, this.#readout.ariaLive);
+  }
+
+  #drawMarks() {
+    const {offset, lookup} = this.#selection;
+    if (this.#layout !== null) {
+      fill(this.#marks, lookup && hops(this.#layout, lookup), offset !== null && this.#frame('selected', offset));
+    }
+  }
+
+  #frame(kind, offset) {
+    const corner = this.#layout.corner(this.#layout.indexOf(offset));
+    const side = this.#layout.pitch + 1;
+    return corner && ['halo', kind].map((part) =>
+      s(`rect.${part}`, {x: corner.x - 1, y: corner.y - 1, width: side, height: side, rx: 2}));
+  }
+
+  /** Only the keyboard's moves are announced; the pointer makes too many. */
+  #point(offset, announce) {
+    this.cursor = offset;
+    const index = offset === null ? -1 : this.#layout.indexOf(offset);
+    const section = this.#layout?.sectionOf(index);
+    this.#readout.ariaLive = announce;
+    fill(this.#readout, section ? describe(this.#layout.map, index, section.space) : HELP);
+    fill(this.#pointer, section && this.#frame('cursor', offset));
+  }
+
+  #offsetAt(event) {
+    const box = this.#surface.getBoundingClientRect();
+    const index = this.#layout?.indexAt(event.clientX - box.left, event.clientY - box.top) ?? null;
+    return index === null ? null : this.#layout.map.bins[index].offset;
+  }
+
+  #at(event, action) {
+    const offset = this.#offsetAt(event);
+    if (offset !== null) {
+      action(offset);
+    }
+  }
+
+  #press(event) {
+    if (this.#layout === null || event.ctrlKey || event.metaKey || event.altKey) {
+      return;
+    }
+    const {map, columns} = this.#layout;
+    const here = this.cursor ?? this.#selection.offset ?? map.from;
+    const move = (bins) => () => this.#point(this.#actions.reveal(here + bins * map.binBytes), 'polite');
+    const select = () => this.#actions.select(here);
+    const zoom = (steps) => () => this.#actions.zoom(steps, here);
+    const action = {
+      'ArrowLeft': move(-1),
+      'ArrowRight': move(1),
+      'ArrowUp': move(-columns),
+      'ArrowDown': move(columns),
+      'PageUp': move(-map.bins.length),
+      'PageDown': move(map.bins.length),
+      'Enter': select,
+      ' ': select,
+      '+': zoom(1),
+      '=': zoom(1),
+      '-': zoom(-1),
+    }[event.key];
+    if (action) {
+      event.preventDefault();
+      action();
+    }
+  }
+}
+
+function labels(layout, {space, first, rows, top}) {
+  const use = `${bytes(space.usedBytes)} of ${bytes(space.capacityBytes)} used`;
+  return [
+    s('text', {x: layout.left, y: top - 7}, s('tspan.name', space.name), s('tspan', {dx: 8}, use)),
+    Array.from({length: Math.ceil(rows / ROWS_PER_LABEL)}, (_, i) => {
+      const row = i * ROWS_PER_LABEL;
+      return s('text.address', {x: layout.left - 7, y: top + (row + 0.5) * layout.pitch + 3},
+        address(layout.map.bins[first + row * layout.columns].offset));
+    }),
+  ];
+}
+
+/** A tick before each card of the first space, once a card takes several squares. */
+function cardEdges(layout) {
+  const {bins, binBytes, cardSize, spaces} = layout.map;
+  if (cardSize < 4 * binBytes) {
+    return null;
+  }
+  const ticks = bins
+    .map((bin, index) => bin.offset % cardSize === 0 && bin.offset < spaces[0].extentBytes && layout.corner(index))
+    .filter(Boolean)
+    .map(({x, y}) => `M${x - 0.5} ${y}v${layout.pitch - 1}`);
+  return s('path.card-edge', {d: ticks.join('')});
+}
+
+/** An arc for each back-skip that leads from one square in view to another. */
+function hops(layout, lookup) {
+  const middle = (card) => {
+    const corner = layout.corner(layout.indexOf(card * layout.map.cardSize));
+    return corner && {x: corner.x + layout.pitch / 2, y: corner.y + layout.pitch / 2};
+  };
+  return lookup.hops.map((hop) => {
+    const [from, to] = [middle(hop.card), middle(hop.toCard)];
+    if (!from || !to || (from.x === to.x && from.y === to.y)) {
+      return null;
+    }
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const bend = Math.min(36, 10 + length / 6) / length;
+    const control = `${(from.x + to.x) / 2 - (to.y - from.y) * bend} ${(from.y + to.y) / 2 + (to.x - from.x) * bend}`;
+    const d = `M${from.x} ${from.y}Q${control} ${to.x} ${to.y}`;
+    return [s('path.halo', {d}), s('path.hop', {d, 'marker-end': length > 2 * layout.pitch && 'url(#map-hop)'})];
+  });
+}
+
+function describe(map, index, space) {
+  const bin = map.bins[index];
+  const shares = Object.entries(bin.bytes).map(([state, amount]) => `${state} ${percent(amount / map.binBytes)}`);
+  const parts = [
+    space.name,
+    space.offset === 0 && map.binBytes <= map.cardSize && `card ${Math.floor(bin.offset / map.cardSize)}`,
+    shares.join(', ') || 'no objects',
+    bin.dirtyCards > 0 && plural(bin.dirtyCards, 'dirty card'),
+  ];
+  return [h('b.mono', address(bin.offset)), parts.filter(Boolean).map((part) => ` · ${part}`)];
+}

@@ -1,0 +1,65 @@
+// Where each of a map's bins goes: one block of rows for each space, in address order.
+
+const HEADING_HEIGHT = 28;
+const GUTTER_WIDTH = 76;
+const LEAST_PITCH = 9;
+
+export class MapLayout {
+  constructor(map, width) {
+    this.map = map;
+    this.left = GUTTER_WIDTH;
+    this.columns = width - GUTTER_WIDTH >= 64 * LEAST_PITCH ? 64 : 32;
+    this.pitch = (width - GUTTER_WIDTH) / this.columns;
+    this.width = width;
+    this.height = 0;
+    this.sections = [];
+    for (const space of map.spaces.toSorted((a, b) => a.offset - b.offset)) {
+      const first = this.#firstBinFrom(space.offset);
+      const bins = this.#firstBinFrom(space.offset + space.capacityBytes) - first;
+      if (bins > 0) {
+        const top = this.height + HEADING_HEIGHT;
+        const rows = Math.ceil(bins / this.columns);
+        this.sections.push({space, first, bins, rows, top});
+        this.height = top + rows * this.pitch;
+      }
+    }
+  }
+
+  #firstBinFrom(offset) {
+    const {from, binBytes, bins} = this.map;
+    return Math.max(0, Math.min(bins.length, Math.ceil((offset - from) / binBytes)));
+  }
+
+  /** The index of the bin that holds an offset. It may be outside the map. */
+  indexOf(offset) {
+    return Math.floor((offset - this.map.from) / this.map.binBytes);
+  }
+
+  sectionOf(index) {
+    return this.sections.find(({first, bins}) => index >= first && index < first + bins);
+  }
+
+  /** A bin's top left corner, or null if the map does not show it. */
+  corner(index) {
+    const section = this.sectionOf(index);
+    if (!section) {
+      return null;
+    }
+    const place = index - section.first;
+    return {
+      x: this.left + (place % this.columns) * this.pitch,
+      y: section.top + Math.floor(place / this.columns) * this.pitch,
+    };
+  }
+
+  /** The index of the bin at a point, or null. */
+  indexAt(x, y) {
+    const column = Math.floor((x - this.left) / this.pitch);
+    const section = this.sections.find(({top, rows}) => y >= top && y < top + rows * this.pitch);
+    if (!section || column < 0 || column >= this.columns) {
+      return null;
+    }
+    const place = Math.floor((y - section.top) / this.pitch) * this.columns + column;
+    return place < section.bins ? section.first + place : null;
+  }
+}

@@ -1,0 +1,69 @@
+// Paints a map's squares on a canvas.
+
+import {colour} from '../shell/theme.js';
+import {paintMark} from '../widgets/cell-states.js';
+
+/** Black at the bottom and white on top, as sediment settles. */
+const LAYERS = ['OldBlack', 'NewBlack', 'OldGrey', 'NewGrey', 'NewWhite'];
+
+/** `objects` are those in view, when squares are small enough to show where each one starts. */
+export function paintMap(canvas, layout, objects) {
+  const scale = devicePixelRatio;
+  canvas.width = Math.round(layout.width * scale);
+  canvas.height = Math.round(layout.height * scale);
+  const pen = canvas.getContext('2d');
+  const {map} = layout;
+  const gap = Math.max(1, Math.round(scale));
+  const starts = new Set(objects.map((object) => layout.indexOf(object.offset)));
+  map.bins.forEach((bin, index) => {
+    const corner = layout.corner(index);
+    if (corner !== null) {
+      // Whole device pixels keep the edges sharp.
+      const [x, y] = [Math.round(corner.x * scale), Math.round(corner.y * scale)];
+      const height = Math.round((corner.y + layout.pitch) * scale) - y - gap;
+      const width = Math.round((corner.x + layout.pitch) * scale) - x;
+      // An object is drawn as one bar, with a gap only before the next.
+      const continues = objects.length > 0 && !starts.has(index + 1) && isFull(bin, map) && isFull(map.bins[index + 1], map);
+      const box = {x, y, height, width: continues ? width : width - (objects.length > 0 ? 2 : 1) * gap};
+      paintStates(pen, box, bin, map.binBytes);
+      if (bin.dirtyCards > 0) {
+        paintDirty(pen, box, bin.dirtyCards / Math.max(1, map.binBytes / map.cardSize));
+      }
+    }
+  });
+}
+
+function isFull(bin, map) {
+  return bin !== undefined && Object.values(bin.bytes).reduce((sum, part) => sum + part, 0) === map.binBytes;
+}
+
+/** Fills a square from the bottom, in proportion to its bytes, and marks it with its main state. */
+function paintStates(pen, {x, y, width, height}, bin, binBytes) {
+  pen.fillStyle = colour('free');
+  pen.fillRect(x, y, width, height);
+  const present = LAYERS.filter((name) => bin.bytes[name] > 0);
+  let filledBytes = 0;
+  let filled = 0;
+  for (const name of present) {
+    filledBytes += bin.bytes[name];
+    const level = Math.min(height, Math.max(filled + 1, Math.round((height * filledBytes) / binBytes)));
+    pen.fillStyle = colour(name);
+    pen.fillRect(x, y + height - level, width, level - filled);
+    filled = level;
+  }
+  if (present.length > 0) {
+    const main = present.reduce((a, b) => (bin.bytes[b] > bin.bytes[a] ? b : a));
+    paintMark(pen, main, x, y, Math.min(width, height));
+  }
+}
+
+/** A flag in the corner, which grows with the share of the square's cards that are dirty. */
+function paintDirty(pen, {x, y, width, height}, share) {
+  const side = height * (0.35 + 0.35 * Math.min(1, share));
+  pen.fillStyle = colour('dirty');
+  pen.beginPath();
+  pen.moveTo(x + width - side, y);
+  pen.lineTo(x + width, y);
+  pen.lineTo(x + width, y + side);
+  pen.fill();
+}

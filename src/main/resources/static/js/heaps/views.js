@@ -1,0 +1,54 @@
+// The list of heaps, and the form for a new one.
+
+import {path} from '../shell/api.js';
+import {h} from '../shell/dom.js';
+import {bytes, moment, seconds} from '../shell/format.js';
+import {go} from '../shell/router.js';
+import {pageHead} from '../widgets/basics.js';
+import {field} from '../widgets/field.js';
+import {requestForm} from '../widgets/form.js';
+import {numberColumn, Table, textColumn} from '../widgets/table.js';
+import {HEAP_GROUPS} from './heap-fields.js';
+
+export const heapLink = (name) => h('a', {href: path`#/heaps/${name}`}, name);
+
+export async function heapList({api, show}) {
+  const table = new Table({
+    label: 'Heaps',
+    whenEmpty: ['None yet. Create one, or try an ', h('a', {href: '#/'}, 'example'), '.'],
+    columns: [
+      textColumn('Name', (heap) => heap.name, (heap) => heapLink(heap.name)),
+      textColumn('Collector', (heap) => heap.collector),
+      textColumn('Barrier', (heap) => heap.barrier),
+      numberColumn('Size', (heap) => heap.size, bytes),
+      numberColumn('Card', (heap) => heap.cardSize, bytes),
+      numberColumn('Idle limit', (heap) => heap.idleTtlSeconds, seconds),
+      textColumn('Created', (heap) => heap.createdAt, (heap) => moment(heap.createdAt)),
+    ],
+  });
+  table.update(await api.all('/heaps'));
+  show('Heaps',
+    pageHead('Heaps', 'A heap keeps its objects from one run to the next.',
+      h('a.button.primary', {href: '#/new-heap'}, 'New heap')),
+    h('div.panel', table.element));
+}
+
+export function newHeapView({api, show}) {
+  const identity = {
+    title: 'Name and lifetime',
+    fields: [
+      field('name', 'Name', 'text', 'generated', {hint: 'Lower-case letters, digits and -'}),
+      field('idleTtlSeconds', 'Delete when idle for', 'number', 'never', {hint: 'In seconds'}),
+    ],
+  };
+  show('New heap',
+    pageHead('New heap', 'An empty field takes the default that it shows.'),
+    requestForm(api, {
+      groups: [identity, ...HEAP_GROUPS],
+      action: 'Create heap',
+      isJob: false,
+      request: (body) => ({url: '/heaps', body}),
+      blame: (problem) => problem.field ?? {409: 'name', 507: 'size'}[problem.status],
+      done: (heap) => go(path`/heaps/${heap.name}`),
+    }));
+}

@@ -1,0 +1,82 @@
+// Shows the view that the URL's fragment names: #/section, or #/section/id, with a query.
+
+import {button, notice} from '../widgets/basics.js';
+import {Api} from './api.js';
+import {fill, h} from './dom.js';
+
+/**
+ * What a view is given. A view is an async function that calls `show`, and may then go on updating
+ * what it showed until `signal` ends it.
+ *
+ * @typedef {object} Context
+ * @property {string} id the second part of the path
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal
+ * @property {Api} api
+ * @property {(title: string, ...content) => void} show
+ */
+
+export function startRouter(main, views) {
+  let leaving = null;
+  const navigate = async () => {
+    const isFirst = leaving === null;
+    leaving?.abort();
+    leaving = new AbortController();
+    const {signal} = leaving;
+    const [, section, id, query] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s.exec(location.hash);
+    const show = (title, ...content) => {
+      signal.throwIfAborted();
+      document.title = title === '' ? 'HeapLab' : `${title} · HeapLab`;
+      fill(main, content);
+      main.inert = false;
+      if (!isFirst) {
+        scrollTo(0, 0);
+        main.focus({preventScroll: true});
+      }
+    };
+    markSection(section);
+    // The old view's controls are dead from here on.
+    main.inert = true;
+    try {
+      const route = id === '' ? section : `${section}/*`;
+      if (!Object.hasOwn(views, route)) {
+        throw new Error('There is no such page.');
+      }
+      const api = new Api(signal);
+      await views[route]({id: decodeURIComponent(id), query: new URLSearchParams(query), signal, api, show});
+    } catch (failure) {
+      if (!signal.aborted) {
+        showFailure(failure, show, navigate);
+        leaving.abort();
+      }
+    }
+  };
+  addEventListener('hashchange', navigate);
+  navigate();
+}
+
+function showFailure(failure, show, retry) {
+  const title = failure.status === 404 ? 'Not found' : 'This cannot be shown';
+  show(title, h('div.dead-end.stack',
+    h('h1', title),
+    notice('bad', failure.message),
+    failure.status === 404 && h('p.muted', 'It may have been deleted. Heaps made by the examples expire when idle.'),
+    h('div.actions', button('Try again', retry), h('a.button', {href: '#/'}, 'See the examples'))));
+}
+
+function markSection(section) {
+  const current = `#/${section.replace('litmus', 'check').replace(/^new-(.*)/, '$1s')}`;
+  for (const link of document.querySelectorAll('nav a')) {
+    link.ariaCurrent = link.hash === current ? 'page' : null;
+  }
+}
+
+export function go(route) {
+  location.hash = route;
+}
+
+/** Records a view's state in its URL, without a step in the history. Nulls are left out. */
+export function remember(state) {
+  const query = String(new URLSearchParams(Object.entries(state).filter(([, value]) => value !== null)));
+  history.replaceState(null, '', location.hash.split('?')[0] + (query && `?${query}`));
+}
