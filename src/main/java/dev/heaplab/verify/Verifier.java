@@ -4,6 +4,7 @@ import dev.heaplab.collector.CollectionKind;
 import dev.heaplab.heap.HeapLayout;
 import dev.heaplab.heap.Shapes;
 import dev.heaplab.memory.IntList;
+import dev.heaplab.verify.Invariants.Moment;
 
 /**
  * Checks each collection of a run. A {@link LostObjectException} comes before anything is freed; an
@@ -20,11 +21,10 @@ public final class Verifier implements AutoCloseable {
   }
 
   public void beforeCollection(HeapView view, CollectionKind kind) {
-    // A full collection relies on neither, and is how a heap recovers from a lost object.
-    if (kind == CollectionKind.YOUNG) {
-      Invariants.checkStates(view);
-      Invariants.checkRemembered(view);
-    }
+    // A full collection needs no states or remembered set, and is how a heap recovers from a lost
+    // object.
+    Invariants.check(
+        view, kind == CollectionKind.YOUNG ? Moment.BETWEEN_COLLECTIONS : Moment.ANY_SAFEPOINT);
     if (!view.concurrent()) {
       remember(view);
     }
@@ -32,6 +32,7 @@ public final class Verifier implements AutoCloseable {
 
   /** Checks that marking found all that is reachable, and returns the bytes it found needlessly. */
   public long afterMarking(HeapView view) {
+    Invariants.check(view, Moment.ANY_SAFEPOINT);
     remember(view);
     graph.forEachRoot(
         view,
@@ -63,19 +64,13 @@ public final class Verifier implements AutoCloseable {
   }
 
   private void remember(HeapView view) {
-    Invariants.checkBot(view);
     graph.trace(view);
     before.clear();
     graph.fingerprint(view, before);
   }
 
   public void afterCollection(HeapView view) {
-    Invariants.checkBot(view);
-    Invariants.checkStates(view);
-    if (view.concurrent()) {
-      Invariants.checkSwept(view);
-    }
-    Invariants.checkRemembered(view);
+    Invariants.check(view, view.concurrent() ? Moment.AFTER_SWEEP : Moment.BETWEEN_COLLECTIONS);
     graph.trace(view);
     after.clear();
     graph.fingerprint(view, after);
