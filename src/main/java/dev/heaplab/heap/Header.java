@@ -1,6 +1,7 @@
 package dev.heaplab.heap;
 
 import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.memory.Site;
 
 /**
@@ -82,7 +83,11 @@ public final class Header {
 
   /** Publishes a new, white object whose fields are zero. */
   public static void initialize(Memory memory, long object, int shape) {
-    memory.storeByte(Site.STATE_INIT, object + STATE_OFFSET, CellState.NEW_WHITE.code());
-    storeShape(memory, object, shape);
+    if (memory instanceof NativeMemory unshared) {
+      unshared.putLong(object, fresh(shape));
+    } else {
+      memory.storeByte(Site.STATE_INIT, object + STATE_OFFSET, CellState.NEW_WHITE.code());
+      storeShape(memory, object, shape);
+    }
   }
 }

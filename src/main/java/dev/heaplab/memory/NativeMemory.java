@@ -3,6 +3,7 @@ package dev.heaplab.memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,10 +20,11 @@ public final class NativeMemory implements Memory, AutoCloseable {
   @SuppressWarnings("restricted")
   static final MemorySegment ADDRESS_SPACE = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
-  private static final ValueLayout.OfInt INT =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  private static final ValueLayout.OfLong LONG =
-      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle BYTE = ValueLayout.JAVA_BYTE.varHandle();
+  private static final VarHandle INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
+  private static final VarHandle LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
   private static final int ALIGNMENT_BYTES = 64;
   private static final AtomicLong BYTES_IN_USE = new AtomicLong();
 
@@ -66,27 +68,27 @@ public final class NativeMemory implements Memory, AutoCloseable {
   }
 
   public byte getByte(long address) {
-    return ADDRESS_SPACE.get(ValueLayout.JAVA_BYTE, locate(address));
+    return (byte) BYTE.get(ADDRESS_SPACE, locate(address));
   }
 
   public void putByte(long address, byte value) {
-    ADDRESS_SPACE.set(ValueLayout.JAVA_BYTE, locate(address), value);
+    BYTE.set(ADDRESS_SPACE, locate(address), value);
   }
 
   public int getInt(long address) {
-    return ADDRESS_SPACE.get(INT, locate(address));
+    return (int) INT.get(ADDRESS_SPACE, locate(address));
   }
 
   public void putInt(long address, int value) {
-    ADDRESS_SPACE.set(INT, locate(address), value);
+    INT.set(ADDRESS_SPACE, locate(address), value);
   }
 
   public long getLong(long address) {
-    return ADDRESS_SPACE.get(LONG, locate(address));
+    return (long) LONG.get(ADDRESS_SPACE, locate(address));
   }
 
   public void putLong(long address, long value) {
-    ADDRESS_SPACE.set(LONG, locate(address), value);
+    LONG.set(ADDRESS_SPACE, locate(address), value);
   }
 
   public void fill(long from, long to, byte value) {

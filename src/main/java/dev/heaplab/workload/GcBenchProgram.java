@@ -4,7 +4,11 @@ import dev.heaplab.heap.Refs;
 import dev.heaplab.heap.Roots;
 import dev.heaplab.simulation.Mutator;
 
-/** {@link GcBench}, holding on its stack what a JVM's frames would hold. */
+/**
+ * {@link GcBench}, holding on its stack what a JVM's frames would hold. The recursions are written
+ * as loops, because the JIT would spend its inlining budget on unrolling them
+ * (docs/performance.md).
+ */
 final class GcBenchProgram implements Program {
   private static final int LEFT = 0;
   private static final int RIGHT = 1;
@@ -15,6 +19,9 @@ final class GcBenchProgram implements Program {
   private final Roots statics;
   private final int temp;
   private final int nodeShape;
+
+  /** For each node on the stack in {@link #topDown}, the depth of its right subtree. */
+  private final int[] subtreeDepths = new int[Integer.SIZE];
 
   GcBenchProgram(Mutator mutator, GcBench spec) {
     this.mutator = mutator;
@@ -53,30 +60,41 @@ final class GcBenchProgram implements Program {
     return (1L << (depth + 1)) - 1;
   }
 
-  private void topDown(int node, int depth) {
-    if (depth == 0) {
-      return;
+  /** Gives each node both children, and then goes on with the left subtree before the right. */
+  private void topDown(int root, int rootDepth) {
+    int node = root;
+    int depth = rootDepth;
+    while (depth > 0 || stack.size() > 0) {
+      if (depth == 0) {
+        // A node is dead in its frame during the call for its right subtree, and so is not a root.
+        node = mutator.loadField(stack.pop(), RIGHT);
+        depth = subtreeDepths[stack.size()];
+      } else {
+        subtreeDepths[stack.push(node)] = --depth;
+        int left = mutator.allocate(nodeShape);
+        mutator.storeField(stack.top(), LEFT, left);
+        int right = mutator.allocate(nodeShape);
+        mutator.storeField(stack.top(), RIGHT, right);
+        node = mutator.loadField(stack.top(), LEFT);
+      }
     }
-    int frame = stack.push(node);
-    int left = mutator.allocate(nodeShape);
-    mutator.storeField(stack.get(frame), LEFT, left);
-    int right = mutator.allocate(nodeShape);
-    mutator.storeField(stack.get(frame), RIGHT, right);
-    topDown(mutator.loadField(stack.get(frame), LEFT), depth - 1);
-    // The node is dead in its frame during the last call, and so is not a root.
-    topDown(mutator.loadField(stack.pop(), RIGHT), depth - 1);
   }
 
-  private int bottomUp(int depth) {
-    if (depth == 0) {
-      return mutator.allocate(nodeShape);
+  /**
+   * Allocates both subtrees before their parent: leaf number n completes one for each zero that n
+   * ends in.
+   */
+  private void bottomUp(int depth) {
+    for (int leaf = 1; leaf <= 1 << depth; leaf++) {
+      stack.push(mutator.allocate(nodeShape));
+      for (int number = leaf; number % 2 == 0; number >>= 1) {
+        int node = mutator.allocate(nodeShape);
+        int right = stack.pop();
+        mutator.storeField(node, LEFT, stack.pop());
+        mutator.storeField(node, RIGHT, right);
+        stack.push(node);
+      }
     }
-    stack.push(bottomUp(depth - 1));
-    stack.push(bottomUp(depth - 1));
-    int node = mutator.allocate(nodeShape);
-    int right = stack.pop();
-    mutator.storeField(node, LEFT, stack.pop());
-    mutator.storeField(node, RIGHT, right);
-    return node;
+    stack.pop();
   }
 }
