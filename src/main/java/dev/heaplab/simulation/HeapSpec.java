@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.collector.generational.Baseline;
+import dev.heaplab.collector.generational.GenerationalSettings;
 import dev.heaplab.memory.Orderings;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,13 +50,21 @@ public record HeapSpec(
           "survivorRatio, maxTenuringThreshold, targetSurvivorRatio, deadRatio and baseline"
               + " have no effect on the concurrent collector");
     }
+    long youngBytes = youngSize != null ? youngSize : flags.youngBytes(heapBytes);
+    if (collectorKind == CollectorKind.GENERATIONAL
+        && youngBytes < GenerationalSettings.alignYoung(youngBytes)) {
+      warnings.add(
+          "youngSize is "
+              + youngBytes
+              + "; simulated 192k, the least that holds eden and two survivors");
+    }
     return new HeapConfig(
         sizeBytes,
         cardBytes,
         collectorKind,
         requireNonNullElse(barrier, flags.barrier().orElse(collectorKind.defaultBarrier())),
         requireNonNullElse(compactHeaders, flags.compactHeaders()),
-        youngSize != null ? youngSize : flags.youngBytes(heapBytes),
+        youngBytes,
         requireNonNullElse(survivorRatio, flags.survivorRatio()),
         requireNonNullElse(maxTenuringThreshold, flags.maxTenuringThreshold()),
         requireNonNullElse(targetSurvivorRatio, flags.targetSurvivorRatio()),

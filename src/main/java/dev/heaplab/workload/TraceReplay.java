@@ -63,8 +63,9 @@ final class TraceReplay {
 
   void run(long totalBytes) throws IOException {
     mutator.roots().addWeak(objects);
+    long operations = 0;
     try {
-      for (long operations = 0; parser.next(); operations++) {
+      for (; parser.next(); operations++) {
         if (operations % Program.BATCH == 0) {
           mutator.setProgress(bytes.position(), totalBytes);
           mutator.poll();
@@ -73,7 +74,7 @@ final class TraceReplay {
       }
     } finally {
       mutator.roots().removeWeak(objects);
-      mutator.report().count("lines", parser.line());
+      mutator.report().count("operations", operations);
       collected.report(
           mutator,
           "skippedLines",
