@@ -3,8 +3,9 @@
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {arrowhead} from '../widgets/basics.js';
 
-const TRACKS = 4;
-const TRACK_GAP = 7;
+/** Where arrows may run in a gutter, in pixels from its middle. */
+const TRACKS = [0, 9, -9, 18, -18];
+const GUTTER = 64;
 const CORNER = 6;
 
 /** The fields of a step that point to another, with the words for them. */
@@ -23,20 +24,32 @@ export function lanes(signal, {threads, steps}) {
         h('th.number', {scope: 'row'}, step.index),
         threads.map((thread) => h('td', thread === step.thread && boxes.get(step.index))))))),
     s('svg', {'aria-hidden': 'true'}, Object.keys(RELATIONS).map((kind) => arrowhead(`${id}-${kind}`, kind)), arrows));
-  element.style.minWidth = `${threads.length * 15}rem`;
+  element.style.minWidth = `${threads.length * 16}rem`;
 
   // A value of 0 is the initial one, which no step stored.
   const links = steps.flatMap((step) =>
     Object.keys(RELATIONS).filter((kind) => step[kind] > 0).map((kind) => ({kind, from: step[kind], to: step.index})));
+  assignTracks(links, (index) => threads.indexOf(steps.find((step) => step.index === index).thread));
   onWidth(element, signal, () => {
     const origin = element.getBoundingClientRect();
-    fill(arrows, links.map(({kind, from, to}, i) => s(`path.${kind}`, {
-      d: route(boxes.get(from), boxes.get(to), origin, i % TRACKS, kind === 'saw' ? -4 : 4),
+    fill(arrows, links.map(({kind, from, to, track}) => s(`path.${kind}`, {
+      d: route(boxes.get(from), boxes.get(to), origin, track, kind === 'saw' ? -4 : 4),
       'marker-end': `url(#${id}-${kind})`,
     })));
   });
   const used = Object.keys(RELATIONS).filter((kind) => links.some((link) => link.kind === kind));
   return [h('div.scroll', element), h('div.legend', used.map(key))];
+}
+
+/** Arrows that share a gutter and a stretch of rows get different tracks, while there are any. */
+function assignTracks(links, laneOf) {
+  links.forEach((link, i) => {
+    link.gutter = laneOf(link.to) + (laneOf(link.from) > laneOf(link.to) ? 1 : 0);
+    const taken = links.slice(0, i)
+      .filter((other) => other.gutter === link.gutter && other.to >= link.from)
+      .map((other) => other.track);
+    link.track = TRACKS.find((track) => !taken.includes(track)) ?? TRACKS[i % TRACKS.length];
+  });
 }
 
 function key(kind) {
@@ -77,7 +90,7 @@ function route(source, target, origin, track, shift) {
   const side = entersLeft ? -1 : 1;
   const x1 = (leavesRight ? a.right : a.left) - origin.left;
   const x2 = (entersLeft ? b.left : b.right) - origin.left + side;
-  const gutter = x2 + side * (16 + track * TRACK_GAP);
+  const gutter = x2 + (side * GUTTER) / 2 + track;
   const [y1, y2] = [a, b].map((rect) => rect.top + rect.height / 2 - origin.top + shift);
   const down = Math.sign(y2 - y1) * CORNER;
   const across = Math.sign(gutter - x1) * CORNER;

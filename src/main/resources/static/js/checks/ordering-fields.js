@@ -13,7 +13,7 @@ const DERIVED_FAILURE = {monotonic: 'monotonic', release: 'monotonic', acquire: 
 
 /** Partners are neighbours, so that two columns put them side by side. */
 const SITES = [
-  ['referenceStore', STORE, 'release', 'A mutator stores a reference'],
+  ['referenceStore', STORE, 'release', 'A reference is stored'],
   ['referenceLoad', LOAD, 'acquire', 'A reference is loaded'],
   ['barrierFence', FENCE, 'seq_cst', 'Between store and barrier'],
   ['markerFence', FENCE, 'seq_cst', 'After blackening or cleaning'],

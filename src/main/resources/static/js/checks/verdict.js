@@ -20,10 +20,10 @@ export function verdict(signal, check, scenarios, recheck) {
   ];
 }
 
-function headline({result, litmus}) {
+function headline({result}) {
   const executions = plural(result.executions, 'execution');
   const explanation = {
-    safe: litmus ? `${plural(result.outcomes.length, 'final state')} in ${executions}.` : `None of ${executions} goes wrong.`,
+    safe: result.outcomes ? `${plural(result.outcomes.length, 'final state')} in ${executions}.` : `None of ${executions} goes wrong.`,
     unsafe: result.violation?.message,
     inconclusive: `A bound cut the search after ${executions}, before any went wrong.`,
   }[result.verdict];

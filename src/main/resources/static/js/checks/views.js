@@ -90,6 +90,7 @@ export async function checkView(context) {
   const frame = jobFrame(context, 'checks', first, {
     title: [`Check of ${first.litmus ? 'a' : 'the'} ${subjectOf(first)}`, h('span.id', shortId(first))],
     summary: chips([first.model, ...changesOf(first)]),
+    hasVerdict: true,
   });
   const outcome = h('div.stack');
   const recheck = (orderings) => api.post('/checks', {barrier: first.barrier, model: first.model, orderings}).then(open);

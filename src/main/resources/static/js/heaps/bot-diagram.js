@@ -24,7 +24,7 @@ export function botDiagram(offset, lookup, cardSize) {
 /** The cards that the lookup read, in address order, so the hops run from right to left. */
 function drawing(lookup) {
   const cards = [...lookup.hops, lookup].toReversed();
-  const pitch = Math.max(7 * count(cards.at(-1).card).length + 12, Math.min(96, 640 / cards.length));
+  const pitch = Math.max(7 * count(cards.at(-1).card).length + 12, Math.min(96, 960 / cards.length));
   const middle = (i) => LEFT + BLOCK_WIDTH + 36 + (i + 0.5) * pitch;
   const width = middle(cards.length) - pitch / 2 + 4;
   const arc = (i, from, to, rise, label, kind) => {
@@ -40,7 +40,7 @@ function drawing(lookup) {
     viewBox: `0 0 ${width} ${underLine + 6}`,
     role: 'img',
     'aria-label': `${plural(lookup.hops.length, 'back-skip')}, listed below`,
-    style: {width: `${width}px`, minWidth: `${Math.round(0.8 * width)}px`},
+    style: {width: `${width}px`, minWidth: `${Math.round(0.7 * width)}px`},
   },
   arrowhead('bot-hop', 'hop'),
   arrowhead('bot-offset', 'offset'),

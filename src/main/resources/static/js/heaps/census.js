@@ -1,11 +1,48 @@
 // A heap's statistics, beside its map.
 
-import {h} from '../shell/dom.js';
+import {h, refresh} from '../shell/dom.js';
 import {bytes, count, percent, plural} from '../shell/format.js';
-import {bars, facts} from '../widgets/basics.js';
+import {poll} from '../shell/polling.js';
+import {bars, button, empty, facts} from '../widgets/basics.js';
 import {stateLabel, STATES} from '../widgets/cell-states.js';
 
-export function census(stats) {
+// A census walks every object, and meanwhile both the run and the map must wait. So it may take
+// only a small part of a run's time, and on a large heap it is left to the user.
+const REST_FACTOR = 10;
+const AUTOMATIC_BYTES = 256 * 1024 * 1024;
+const CHECK_MILLIS = 250;
+
+/** Keeps `element` current. `status` gives a count of the heap's changes, `isRunning` and `usedBytes`. */
+export function followCensus({api, signal}, url, element, status) {
+  let counted = 0;
+  let due = 0;
+  const take = async () => {
+    const started = performance.now();
+    element.ariaBusy = !status().isRunning;
+    try {
+      refresh(element, census(await api.get(url)));
+    } finally {
+      element.ariaBusy = false;
+    }
+    due = performance.now() + REST_FACTOR * (performance.now() - started);
+  };
+  const offer = empty('Counting a heap this full takes a while, and the map waits for it.', button('Count now', take, {class: 'more'}));
+  let wasLargeAndRunning = false;
+  return poll(signal, async () => {
+    const {changes, isRunning, usedBytes} = status();
+    const isLarge = usedBytes > AUTOMATIC_BYTES;
+    // A census that the user asked for during a run stays until the run ends.
+    const isKept = isLarge && isRunning && wasLargeAndRunning;
+    wasLargeAndRunning = isLarge && isRunning;
+    if (changes !== counted && !isKept && (isLarge || !isRunning || performance.now() >= due)) {
+      counted = changes;
+      await (isLarge ? refresh(element, offer) : take());
+    }
+    return CHECK_MILLIS;
+  }, 0);
+}
+
+function census(stats) {
   const {objects, reachable, floatingGarbage, cards, bot, freeSpace} = stats;
   const entries = Object.entries(bot.entries).filter(([, amount]) => amount > 0);
   return [

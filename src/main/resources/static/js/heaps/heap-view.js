@@ -9,7 +9,7 @@ import {go, remember} from '../shell/router.js';
 import {button, chips, deleteButton, empty, notice, pageHead, panel, toast, warnings} from '../widgets/basics.js';
 import {isActive, jobColumns, showProgress} from '../widgets/job.js';
 import {plainTable} from '../widgets/table.js';
-import {census} from './census.js';
+import {followCensus} from './census.js';
 import {describeHeap} from './heap-fields.js';
 import {Inspector} from './inspector.js';
 import {MapPanel} from './map-panel.js';
@@ -17,11 +17,7 @@ import {Viewport} from './viewport.js';
 
 const LIVE_MILLIS = 150;
 const IDLE_MILLIS = 1500;
-const CENSUS_MILLIS = 250;
 const RECENT_RUNS = 8;
-
-/** A census walks every object with the run stopped, so it may take only a small part of the time. */
-const CENSUS_REST_FACTOR = 10;
 
 export async function heapView(context) {
   const {api, signal, id: name, query} = context;
@@ -51,7 +47,7 @@ export async function heapView(context) {
   const map = new MapPanel(context, heap, new Viewport(heapBytes, given('from'), given('bin')), {onMove: save, onSelect: select});
   const activity = h('div.activity');
   const runs = h('div');
-  const statistics = h('div', empty('Counting…'));
+  const statistics = h('div');
 
   // The heap changes only through jobs, so while none is active the list of them tells all.
   let seen = null;
@@ -62,8 +58,8 @@ export async function heapView(context) {
     const active = jobs.findLast(isActive);
     const state = active ? null : JSON.stringify(jobs.map((job) => [job.id, job.status]));
     if (state === null || state !== seen) {
-      changes++;
       await Promise.all([map.reload(), inspect()]);
+      changes++;
     }
     seen = state;
     showActivity(api, activity, active, jobs[0]);
@@ -79,33 +75,30 @@ export async function heapView(context) {
       deleteButton(`the heap ${name}`, () => api.delete(url).then(() => go('/heaps')))),
     warnings([...heap.warnings, ...(heap.resetAt ? [`A restart emptied this heap on ${moment(heap.resetAt)}.`] : [])]),
     activity,
-    h('div.with-sidebar', h('div.stack', map.element, inspector.lookupPanel), panel('Census', null, statistics)),
+    h('div.with-sidebar.level', map.element, panel('Census', null, statistics)),
+    inspector.lookupPanel,
     inspector.tables,
     panel('Recent runs', null, runs));
 
   await catchUp();
-  let counted = 0;
-  let rested = 0;
   await Promise.all([
-    poll(signal, async () => {
-      // An idle heap is asked seldom, but a job that this page starts is followed at once.
-      if (seen === null || performance.now() - rested > IDLE_MILLIS) {
-        // Fails once the heap has been deleted, which the list of runs would not show.
-        await Promise.all([catchUp(), seen !== null && api.get(url)]);
-        rested = performance.now();
-      }
-      return LIVE_MILLIS;
-    }),
-    poll(signal, async () => {
-      if (counted === changes) {
-        return CENSUS_MILLIS;
-      }
-      counted = changes;
-      const started = performance.now();
-      refresh(statistics, census(await api.get(`${url}/stats`)));
-      return Math.max(CENSUS_MILLIS, seen === null ? CENSUS_REST_FACTOR * (performance.now() - started) : 0);
-    }, 0),
+    repeat(signal, () => seen === null, () =>
+      // The list of runs would not show that the heap has been deleted.
+      Promise.all([catchUp(), seen !== null && api.get(url)])),
+    followCensus(context, `${url}/stats`, statistics, () => ({changes, isRunning: seen === null, usedBytes: map.usedBytes})),
   ]);
+}
+
+/** Runs `task` now and then, but at the live rate from the moment that `isLive` holds. */
+function repeat(signal, isLive, task) {
+  let due = performance.now() + IDLE_MILLIS;
+  return poll(signal, async () => {
+    if (isLive() || performance.now() >= due) {
+      await task();
+      due = performance.now() + IDLE_MILLIS;
+    }
+    return LIVE_MILLIS;
+  });
 }
 
 /** One line that is always there, so that the map does not jump when a run starts or ends. */

@@ -3,7 +3,6 @@
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {address, bytes, percent, plural} from '../shell/format.js';
 import {onTheme} from '../shell/theme.js';
-import {arrowhead} from '../widgets/basics.js';
 import {MapLayout} from './map-layout.js';
 import {paintMap} from './map-painter.js';
 
@@ -38,7 +37,7 @@ export class MapGrid {
       onclick: (event) => this.#at(event, actions.select),
       ondblclick: (event) => this.#at(event, (offset) => actions.zoom(1, offset)),
       onkeydown: (event) => this.#press(event),
-    }, this.#canvas, s('svg', {'aria-hidden': 'true'}, arrowhead('map-hop', 'hop'), this.#labels, this.#marks, this.#pointer));
+    }, this.#canvas, s('svg', {'aria-hidden': 'true'}, this.#labels, this.#marks, this.#pointer));
     this.element = h('div', this.#surface, this.#readout);
     onWidth(this.#surface, signal, () => this.#draw());
     onTheme(signal, () => this.#draw());
@@ -87,14 +86,14 @@ export class MapGrid {
     const index = offset === null ? -1 : this.#layout.indexOf(offset);
     const section = this.#layout?.sectionOf(index);
     this.#readout.ariaLive = announce;
-    fill(this.#readout, section ? describe(this.#layout.map, index, section.space) : HELP);
+    fill(this.#readout, section ? describe(this.#layout, index, section.space) : HELP);
     fill(this.#pointer, section && this.#frame('cursor', offset));
   }
 
   #offsetAt(event) {
     const box = this.#surface.getBoundingClientRect();
     const index = this.#layout?.indexAt(event.clientX - box.left, event.clientY - box.top) ?? null;
-    return index === null ? null : this.#layout.map.bins[index].offset;
+    return index === null ? null : this.#layout.offsetOf(index);
   }
 
   #at(event, action) {
@@ -140,7 +139,7 @@ function labels(layout, {space, first, rows, top}) {
     Array.from({length: Math.ceil(rows / ROWS_PER_LABEL)}, (_, i) => {
       const row = i * ROWS_PER_LABEL;
       return s('text.address', {x: layout.left - 7, y: top + (row + 0.5) * layout.pitch + 3},
-        address(layout.map.bins[first + row * layout.columns].offset));
+        address(layout.offsetOf(first + row * layout.columns)));
     }),
   ];
 }
@@ -158,26 +157,29 @@ function cardEdges(layout) {
   return s('path.card-edge', {d: ticks.join('')});
 }
 
-/** An arc for each back-skip that leads from one square in view to another. */
+/** A dot on each card that a lookup read, and an arc for each hop that does not wrap around a row. */
 function hops(layout, lookup) {
   const middle = (card) => {
     const corner = layout.corner(layout.indexOf(card * layout.map.cardSize));
-    return corner && {x: corner.x + layout.pitch / 2, y: corner.y + layout.pitch / 2};
+    return corner && {x: corner.x + (layout.pitch - 1) / 2, y: corner.y + (layout.pitch - 1) / 2};
   };
-  return lookup.hops.map((hop) => {
+  const arcs = lookup.hops.map((hop) => {
     const [from, to] = [middle(hop.card), middle(hop.toCard)];
-    if (!from || !to || (from.x === to.x && from.y === to.y)) {
+    const length = from && to && to.x <= from.x ? Math.hypot(to.x - from.x, to.y - from.y) : 0;
+    if (length < 2 * layout.pitch) {
       return null;
     }
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    const bend = Math.min(36, 10 + length / 6) / length;
-    const control = `${(from.x + to.x) / 2 - (to.y - from.y) * bend} ${(from.y + to.y) / 2 + (to.x - from.x) * bend}`;
+    const bend = 1.5 * layout.pitch / length;
+    const control = `${(from.x + to.x) / 2 - (to.y - from.y) * bend} ${(from.y + to.y) / 2 - (to.x - from.x) * bend}`;
     const d = `M${from.x} ${from.y}Q${control} ${to.x} ${to.y}`;
-    return [s('path.halo', {d}), s('path.hop', {d, 'marker-end': length > 2 * layout.pitch && 'url(#map-hop)'})];
+    return [s('path.halo', {d}), s('path.hop', {d})];
   });
+  const stops = lookup.hops.map((hop) => middle(hop.toCard)).filter(Boolean);
+  return [arcs, stops.map(({x, y}) => s('circle', {cx: x, cy: y, r: 4}))];
 }
 
-function describe(map, index, space) {
+function describe(layout, index, space) {
+  const {map} = layout;
   const bin = map.bins[index];
   const shares = Object.entries(bin.bytes).map(([state, amount]) => `${state} ${percent(amount / map.binBytes)}`);
   const parts = [
@@ -186,5 +188,5 @@ function describe(map, index, space) {
     shares.join(', ') || 'no objects',
     bin.dirtyCards > 0 && plural(bin.dirtyCards, 'dirty card'),
   ];
-  return [h('b.mono', address(bin.offset)), parts.filter(Boolean).map((part) => ` · ${part}`)];
+  return [h('b.mono', address(layout.offsetOf(index))), parts.filter(Boolean).map((part) => ` · ${part}`)];
 }

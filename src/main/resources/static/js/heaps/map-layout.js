@@ -25,9 +25,14 @@ export class MapLayout {
     }
   }
 
+  /** A bin that two spaces share goes to the later one, since a space fills from its start. */
   #firstBinFrom(offset) {
-    const {from, binBytes, bins} = this.map;
-    return Math.max(0, Math.min(bins.length, Math.ceil((offset - from) / binBytes)));
+    return offset >= this.map.to ? this.map.bins.length : Math.max(0, this.indexOf(offset));
+  }
+
+  /** The first offset of a bin that lies in the space under which it is drawn. */
+  offsetOf(index) {
+    return Math.max(this.map.bins[index].offset, this.sectionOf(index).space.offset);
   }
 
   /** The index of the bin that holds an offset. It may be outside the map. */

@@ -19,6 +19,9 @@ export class MapPanel {
   #overview = h('div.overview', {'aria-hidden': 'true'});
   #buttons;
 
+  /** In all spaces, as of the last picture. */
+  usedBytes = 0;
+
   /** `onMove` hears of a new viewport, and `onSelect` of a chosen offset. */
   constructor({api, signal}, heap, viewport, {onMove, onSelect}) {
     this.#heap = heap;
@@ -42,6 +45,7 @@ export class MapPanel {
       out: button('−', () => this.#zoom(-1, this.#focus), {'aria-label': 'Zoom out'}),
       in: button('+', () => this.#zoom(1, this.#focus), {'aria-label': 'Zoom in'}),
     };
+    this.#showLevel();
     const {whole, cards, words, out, in: closer} = this.#buttons;
     this.element = panel('Map', this.#scale,
       h('div.toolbar', h('div.segments', whole, cards, words), h('div.segments', out, closer), addressForm(viewport, onSelect)),
@@ -50,7 +54,7 @@ export class MapPanel {
       h('div.legend',
         STATES.map(({name}) => stateLabel(name)),
         h('span.keyed', h('i.swatch.dirty'), 'Dirty cards'),
-        h('span.keyed', h('i.swatch.free'), 'No object')));
+        h('span.keyed', h('i.swatch.free'), 'Free or filler')));
   }
 
   /** What a zoom keeps in view: the selection, or else the bottom of the heap or the middle of the view. */
@@ -81,8 +85,19 @@ export class MapPanel {
 
   #move(viewport) {
     this.viewport = viewport;
+    this.grid.element.ariaBusy = true;
+    this.#showLevel();
     this.#onMove();
     this.reload().catch(toast);
+  }
+
+  #showLevel() {
+    const {isWhole, binBytes} = this.viewport;
+    this.#buttons.whole.ariaPressed = isWhole;
+    this.#buttons.cards.ariaPressed = binBytes === this.#heap.cardSize;
+    this.#buttons.words.ariaPressed = binBytes === WORD_BYTES;
+    this.#buttons.out.ariaDisabled = isWhole;
+    this.#buttons.in.ariaDisabled = binBytes === WORD_BYTES;
   }
 
   async #load(api) {
@@ -95,15 +110,12 @@ export class MapPanel {
         ? api.get(path`/heaps/${name}/objects?from=${viewport.from}&limit=${MAX_BINS}`)
         : {items: []},
     ]);
+    this.usedBytes = map.spaces.reduce((total, space) => total + space.usedBytes, 0);
     this.grid.update(map, objects.items);
     const unit = {[cardSize]: 'one card', [WORD_BYTES]: 'one word'}[map.binBytes] ?? bytes(map.binBytes);
     refresh(this.#scale, `${address(map.from)} to ${address(map.to)} · a square is ${unit}${map.sampled ? ', sampled' : ''}`);
     refresh(this.#overview, overview(map, viewport.heapBytes));
-    this.#buttons.whole.ariaPressed = viewport.isWhole;
-    this.#buttons.cards.ariaPressed = viewport.binBytes === cardSize;
-    this.#buttons.words.ariaPressed = viewport.binBytes === WORD_BYTES;
-    this.#buttons.out.ariaDisabled = viewport.isWhole;
-    this.#buttons.in.ariaDisabled = viewport.binBytes === WORD_BYTES;
+    this.grid.element.ariaBusy = viewport !== this.viewport;
   }
 }
 

@@ -24,7 +24,7 @@ export const EXAMPLES = [
     sketch: ['M4 8h112M4 22h112M4 36h112', 'M4 8h112M4 22h66'],
     dashed: true,
     start: (api) => onNewHeap(api, 'cache', {size: '64m', youngSize: '16m'}, {
-      workload: {type: 'synthetic', allocateBytes: '2g', liveBytes: '16m', storesPerMiB: 500},
+      workload: {type: 'cache', slots: 200000, steps: 50000000, storeEvery: 64},
     }),
   },
   {
@@ -33,9 +33,9 @@ export const EXAMPLES = [
     text: 'From an address deep in a large object, follow the back-skips to its header.',
     sketch: ['M4 38h112', 'M112 36q-6-14-12 0q-6-14-12 0q-14-34-28 0q-26-62-52 0'],
     async start(api) {
-      const ops = [['small', '20k'], ['large', '600k'], ['next', '90k']].map(([id, bytes]) => ({op: 'alloc', id, bytes}));
+      const ops = [['small', 35000], ['large', '600k'], ['next', '90k']].map(([id, bytes]) => ({op: 'alloc', id, bytes}));
       const run = {workload: {type: 'script', ops: [...ops, {op: 'collect', kind: 'full'}]}};
-      return `${await onNewHeap(api, 'bot', {size: '8m'}, run, '?wait=10')}?from=0&bin=512&at=${600 * 1024}`;
+      return `${await onNewHeap(api, 'bot', {size: '8m'}, run, '?wait=10')}?from=0&bin=512&at=${1144 * 512}`;
     },
   },
   {
@@ -43,7 +43,7 @@ export const EXAMPLES = [
     title: 'Run GCBench',
     text: 'The classic tree benchmark under HotSpot Serial’s policy: occupancy, pauses and promotion.',
     sketch: ['M4 40h112', 'M4 38l22-22v18l22-22v18l22-22v17l22-21v30l22-20'],
-    start: (api) => job(api, 'runs', {heap: {size: '48m', youngSize: '8m'}, workload: {type: 'gcbench'}}),
+    start: (api) => job(api, 'runs', {heap: {size: '32m', youngSize: '8m'}, workload: {type: 'gcbench'}}),
   },
   {
     kind: 'Sweep',
@@ -61,7 +61,7 @@ export const EXAMPLES = [
   {
     kind: 'Check',
     title: 'Lose an object on x86',
-    text: 'A conditional card mark with no fence, as in JDK-8079315, and the interleaving that breaks it.',
+    text: 'A conditional card mark with no fence, and the interleaving that breaks it (JDK‑8079315).',
     sketch: ['M6 6h34M6 16h34M80 26h34M80 38h34', 'M46 6h8q6 0 6 6v20q0 6 6 6h8m-4-4l4 4l-4 4'],
     start: (api) => job(api, 'checks', {barrier: 'conditional_card', model: 'tso', orderings: {barrierFence: 'none'}}),
   },

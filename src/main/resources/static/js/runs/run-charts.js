@@ -8,20 +8,19 @@ import {line} from '../widgets/chart.js';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** A concurrent cycle frees nothing until its last pause. */
-function lastPause({timing}) {
-  return timing.pauses.at(-1) ?? {startMillis: timing.startMillis, millis: timing.pauseMillis};
+function endOf({timing}) {
+  const last = timing.pauses.at(-1);
+  return last ? last.startMillis + last.millis : timing.startMillis;
 }
 
-const endOf = (record) => lastPause(record).startMillis + lastPause(record).millis;
-
-/** All three plots share this axis. A range that the user has dragged out is kept. */
+/** All three plots span the same time, until the user drags out a part of one. */
 function timeAxis(records) {
   const end = endOf(records.at(-1)) * 1.02;
-  return {label: 'Time', format: millis, range: (plot, min, max) => (plot.select.width > 0 ? [min, max] : [0, end])};
+  const isAll = ({data: [times]}, min, max) => times[0] === times.at(-1) || (min === times[0] && max === times.at(-1));
+  return {label: 'Time', format: millis, range: (plot, min, max) => (isAll(plot, min, max) ? [0, end] : [min, max])};
 }
 
-/** The saw-tooth: used bytes just before and just after each collection. */
+/** The saw-tooth: used bytes at the start and the end of each collection. */
 export function occupancy(records) {
   const edges = (pick) => records.flatMap(({spaces}) =>
     ['beforeBytes', 'afterBytes'].map((edge) => sum(spaces.filter(pick).map((space) => space[edge]))));
@@ -31,7 +30,7 @@ export function occupancy(records) {
     y: {format: bytes},
     series: [line(0, 'Heap', {fill: () => colour('wash')}), ...(hasOld ? [line(1, 'Old space')] : [])],
     data: [
-      records.flatMap((record) => [lastPause(record).startMillis, endOf(record)]),
+      records.flatMap((record) => [record.timing.startMillis, endOf(record)]),
       edges(() => true),
       ...(hasOld ? [edges((space) => space.name === 'old')] : []),
     ],
@@ -67,13 +66,14 @@ export function cellStates(records) {
   return {
     x: timeAxis(records),
     y: {format: count},
+    isStacked: true,
     series: names.map((name) => ({
       label: name,
       key: stateSquare(name),
       width: 0,
       points: {show: false},
       fill: () => statePattern(name),
-      value: (_, __, ___, index) => (index === null ? '–' : count(shown[index].cells[name])),
+      value: (_, __, ___, index) => (index === null ? '' : count(shown[index].cells[name])),
     })),
     data: [
       records.length === 1 ? [ends[0], ends[0] * 1.02] : ends,

@@ -60,8 +60,8 @@ function workloads(inputs) {
     heap_dump: [
       inputField(inputs, 'heap_dump'),
       field('churn.allocateBytes', 'Churn: bytes to allocate', 'size', 'no churn'),
-      field('churn.storesPerMiB', 'Churn: stores per MiB', 'number'),
-      field('churn.locality', 'Churn: locality', 'number', undefined, {hint: 'From 0 to 1'}),
+      field('churn.storesPerMiB', 'Churn: stores per MiB', 'number', 100),
+      field('churn.locality', 'Churn: locality', 'number', 0, {hint: 'From 0 to 1'}),
     ],
     script: [field('ops', 'Operations', 'json', undefined, {sample: SAMPLE_OPS})],
   };

@@ -50,7 +50,7 @@ export async function runView(context) {
     {title: 'Cell states', caption: 'objects after each collection', plot: cellStates},
   ].map((spec) => ({...spec, chart: new Chart(signal, `${spec.title} over time`)}));
   const [figures, histogram, details] = [h('div'), h('div'), h('div.stack')];
-  const table = new Table({label: 'Collections', columns: COLLECTION_COLUMNS, whenEmpty: 'None.', step: 15});
+  const table = new Table({label: 'Collections', columns: COLLECTION_COLUMNS, whenEmpty: 'None.', step: 10});
 
   context.show(`Run ${shortId(first)}`,
     frame.elements,

@@ -2,13 +2,12 @@
 
 import {s} from '../shell/dom.js';
 import {arrowhead} from '../widgets/basics.js';
-import {stateSquare} from '../widgets/cell-states.js';
 import {NAMES} from './lesson.js';
 
 /** Column and row, by name. The first graph reads from left to right. */
 const PLACES = [[0, 1], [1, 1], [2, 0], [2, 2], [3, 0], [2, 1], [0, 2], [1, 2], [0, 0], [1, 0], [3, 1], [3, 2]];
 const [WIDTH, HEIGHT, SLOT_WIDTH] = [138, 58, 34];
-const [COLUMN, ROW] = [204, 112];
+const [COLUMN, ROW] = [204, 116];
 const [LEFT, TOP] = [34, 34];
 
 function corner(name) {
@@ -34,13 +33,12 @@ function node({name, state, slots}, {tag, isChanged}) {
   return s(`g.node.${state}`, {class: [tag, isChanged && 'changed'].filter(Boolean).join(' '), transform: `translate(${x} ${y})`, role: 'listitem', 'aria-label': label},
     s('rect.body', {width: WIDTH, height: HEIGHT, rx: 8}),
     s('text.name', {x: 12, y: 25}, name),
-    stateSquare(state, {x: WIDTH - SLOT_WIDTH - 28, y: 8, width: 20, height: 20}),
     s('text', {x: 12, y: 46}, state),
     slots.map((target, slot) => s('g', {transform: `translate(${WIDTH - SLOT_WIDTH} ${4 + slot * 26})`},
       s('rect.slot', {width: SLOT_WIDTH - 4, height: 24, rx: 5}),
       s('text.index', {x: 4, y: 16}, slot),
       s('text.target', {x: 15, y: 16}, target ?? '·'))),
-    tag && s('text.tag', {x: 2, y: -7}, tag === 'root' ? '▼ root' : tag));
+    tag && s('text.tag', {x: 2, y: -9}, tag === 'root' ? '▼ root' : tag));
 }
 
 /** To the next column an edge is a curve. Any other keeps to the lanes between the objects. */
@@ -53,10 +51,11 @@ function edge(name, slot, target) {
     return s('path.reference', {...attributes, d: `M${x1} ${y1}C${x1 + 36} ${y1} ${x2 - 36} ${y2} ${x2} ${y2}`});
   }
   const spread = 4 * ((NAMES.indexOf(name) + 2 * slot) % 4);
-  const lane = to.y > from.y ? to.y - 24 - spread : to.y + HEIGHT + 12 + spread;
-  const [out, back] = [x1 + 12 + 8 * slot, x2 - 16 - spread];
-  const entry = to.y + (to.y > from.y ? 10 : HEIGHT - 10);
-  return s('path.reference', {...attributes, d: rounded([[x1, y1], [out, y1], [out, lane], [back, lane], [back, entry], [x2, entry]])});
+  const isDown = to.y > from.y;
+  const end = isDown ? to.y - 2 : to.y + HEIGHT + 2;
+  const lane = isDown ? end - 22 - spread : end + 16 + spread;
+  const [out, entry] = [x1 + 22 - 10 * slot, to.x + 88 + 3 * spread];
+  return s('path.reference', {...attributes, d: rounded([[x1, y1], [out, y1], [out, lane], [entry, lane], [entry, end]])});
 }
 
 /** A path of upright and level lines through the points, with its corners rounded. */

@@ -3,7 +3,7 @@
 
 import {path, Problem} from '../shell/api.js';
 
-export const NAMES = [...'abcdefghijkl'];
+export const NAMES = [...'ABCDEFGHIJKL'];
 export const SLOTS = [0, 1];
 
 const IDLE_SECONDS = 900;
@@ -13,10 +13,10 @@ const store = (object, slot, value) => ({op: 'store', object, slot, value});
 const drop = (id) => ({op: 'drop', id});
 const INSPECT = {op: 'inspect'};
 
-/** `a` is the only root, and `f` is garbage. The first inspection tells where each name is. */
+/** A is the only root, and F is garbage. The first inspection tells where each name is. */
 const FIRST_GRAPH = [
   ...NAMES.slice(0, 6).map(alloc),
-  store('a', 0, 'b'), store('b', 0, 'c'), store('b', 1, 'd'), store('c', 0, 'e'), store('f', 0, 'e'),
+  store('A', 0, 'B'), store('B', 0, 'C'), store('B', 1, 'D'), store('C', 0, 'E'), store('F', 0, 'E'),
   INSPECT,
   ...NAMES.slice(1, 6).map(drop),
 ];

@@ -15,7 +15,7 @@ export function narrate(run) {
 function sentence({workload, kind, result}) {
   const ops = workload?.ops ?? [{op: 'collect', kind}];
   if (ops.filter(({op}) => op === 'alloc').length > 1) {
-    return 'The program built the graph. Only a is a root.';
+    return 'The program built the graph. Only A is a root.';
   }
   // Loads and drops around a store only fetch its operands.
   const main = ops.find(({op}) => !['load', 'drop', 'inspect'].includes(op)) ?? ops.findLast(({op}) => op === 'load') ?? ops[0];
@@ -31,7 +31,7 @@ function sentence({workload, kind, result}) {
       return `Dropped the root of ${main.id}.`;
     case 'start_marking':
       return main.kind === 'full'
-        ? 'Started a full cycle: all marks are cleared, and the roots are greyed.'
+        ? 'Started a full cycle: marks are cleared and the roots greyed. An earlier survivor stays black until it is found again.'
         : 'Started a young cycle: old marks stick, so only new and remembered objects will be scanned.';
     case 'mark_step':
       return result.markSteps[0].offset === null

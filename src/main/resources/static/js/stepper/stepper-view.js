@@ -11,10 +11,10 @@ import {narrate} from './narration.js';
 const LAST_HEAP = 'heaplab.stepper';
 
 const TOUR = [
-  ['Start marking', ', then ', 'Mark one', '. Now a is black, and b is grey.'],
-  ['Store', ' a.1 = d, and then b.1 = null. The only way to d now lies behind the marker. The barrier has turned a OldGrey.'],
-  ['Mark one', ' until nothing is grey. The marker scans a again, and finds d. Without the barrier, d would stay white and be freed.'],
-  ['Finish', '. The sweep frees f.'],
+  ['Start marking', ', then ', 'Mark one', '. Now A is black, and B is grey.'],
+  ['Store', ' A.1 = D, and then B.1 = null. The only way to D now lies behind the marker, but the barrier has made A grey again.'],
+  ['Mark one', ' until nothing is grey. The marker scans A again, and finds D. Without the barrier, D would stay white and be freed.'],
+  ['Finish', '. The sweep frees F.'],
 ];
 
 /** Goes on with this tab's last heap if it is still there. */

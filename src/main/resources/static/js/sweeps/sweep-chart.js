@@ -20,24 +20,32 @@ export function sweepPlot(sweep, points, xPath, yPath) {
     return {label: label || yPath, spreads};
   });
   const format = formatOf(yPath);
-  const tick = (index) => (index in settings ? showSetting(xPath, settings[index]) : '');
+  const tick = (x) => (Math.round(x) in settings ? showSetting(xPath, settings[Math.round(x)]) : '');
   const indices = settings.map((_, i) => i);
+  // Each line stands a little to the side of the next, so that their whiskers do not overlap.
+  const dodge = Math.min(0.4 / lines.length, 0.01 * settings.length);
+  const place = (index, lineIndex) => index + (lineIndex - (lines.length - 1) / 2) * dodge;
+  const across = (valueOf) => indices.flatMap((index) => lines.map((_, lineIndex) => valueOf(index, lineIndex)));
   const plot = {
     // Settings are evenly spaced, in the order given: they are often powers of two, or names.
     x: {
       label: settingName(xPath),
       format: tick,
       range: () => [-0.4, settings.length - 0.6],
-      axis: {label: xPath, labelSize: 18, splits: () => indices.filter((i) => i % Math.ceil(settings.length / MAX_TICKS) === 0)},
+      axis: {splits: () => indices.filter((i) => i % Math.ceil(settings.length / MAX_TICKS) === 0)},
     },
     y: {format, top: Math.max(0, ...lines.flatMap(({spreads}) => spreads.map((spread) => spread?.max ?? 0)))},
     series: lines.map(({label, spreads}, i) => line(i, label, {
       width: 2,
       points: {show: true, size: 7, fill: () => colour(`series-${i}`)},
-      value: (_, __, ___, index) => showSpread(spreads[index], format),
+      value: (_, __, ___, at) => (at === null ? '' : showSpread(spreads[Math.floor(at / lines.length)], format)),
     })),
-    data: [indices, ...lines.map(({spreads}) => spreads.map((spread) => spread?.median ?? null))],
-    decorate: (drawn) => whiskers(drawn, lines),
+    // uPlot draws a line on past undefined, but breaks it at null.
+    data: [
+      across(place),
+      ...lines.map(({spreads}, own) => across((index, i) => (i === own ? spreads[index]?.median ?? null : undefined))),
+    ],
+    decorate: (drawn) => whiskers(drawn, lines, place),
   };
   return {plot, omitted: groups.length - lines.length};
 }
@@ -49,7 +57,7 @@ function showSpread(spread, format) {
   return format(spread.median) + (spread.min < spread.max ? ` (${format(spread.min)} to ${format(spread.max)})` : '');
 }
 
-function whiskers(plot, lines) {
+function whiskers(plot, lines, place) {
   const pen = plot.ctx;
   const cap = 5 * devicePixelRatio;
   pen.save();
@@ -59,7 +67,7 @@ function whiskers(plot, lines) {
     pen.strokeStyle = colour(`series-${i}`);
     spreads.forEach((spread, index) => {
       if (plot.series[i + 1].show && spread && spread.min < spread.max) {
-        const x = plot.valToPos(index, 'x', true);
+        const x = plot.valToPos(place(index, i), 'x', true);
         const [low, high] = [spread.min, spread.max].map((value) => plot.valToPos(value, 'y', true));
         pen.stroke(new Path2D(`M${x} ${low}V${high}M${x - cap} ${low}h${2 * cap}M${x - cap} ${high}h${2 * cap}`));
       }

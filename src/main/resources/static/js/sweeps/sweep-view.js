@@ -40,8 +40,8 @@ export async function sweepView(context) {
   const y = chooser('Measure', measures, 'y');
   const chart = new Chart(signal, 'The measure against the setting; the table of points has the same figures', 320);
   const caption = h('span');
-  const winners = h('div.stack');
-  const table = new Table({label: 'Points', whenEmpty: 'None yet.', rowClass: (point) => isBest(sweep, point) && 'current'});
+  const winners = h('div.stack.tight');
+  const table = new Table({label: 'Points', whenEmpty: 'None yet.', rowClass: (point) => rankingLedBy(sweep, point) && 'current'});
 
   function draw() {
     table.update(points, columns(sweep, y.value));
@@ -74,8 +74,12 @@ export async function sweepView(context) {
   });
 }
 
-function isBest(sweep, point) {
-  return sweep.result?.rankings.some(({points}) => points[0]?.point === point.point) ?? false;
+function rankingLedBy(sweep, point) {
+  return sweep.result?.rankings.find(({points}) => points[0]?.point === point.point);
+}
+
+function standing(ranking) {
+  return ranking.distinguishable ? h('strong', '★ best') : h('span.muted', '☆ first, but not clearly');
 }
 
 function verdicts({rankings, winnerChanges}) {
@@ -94,7 +98,7 @@ function columns(sweep, measured) {
   const part = (title, key) => numberColumn(title, (point) => measure(sweep, point, measured)?.[key], formatOf(measured));
   const status = (point) => h('span.keyed',
     badge(point.status),
-    isBest(sweep, point) && h('strong', '★ best'),
+    rankingLedBy(sweep, point) && standing(rankingLedBy(sweep, point)),
     point.error && h('span.muted', {title: point.error.message}, words(point.error.kind)));
   return [
     ...Object.keys(sweep.vary).map((varied) => textColumn(

@@ -16,8 +16,8 @@ const MARK_BOX = 12;
 const BY_NAME = new Map(STATES.map((state) => [state.name, {...state, outline: new Path2D(state.mark)}]));
 
 /** A state's square in SVG. */
-export function stateSquare(name, attributes) {
-  return s(`svg.swatch.${name}`, {viewBox: `0 0 ${MARK_BOX} ${MARK_BOX}`, 'aria-hidden': 'true', ...attributes},
+export function stateSquare(name) {
+  return s(`svg.swatch.${name}`, {viewBox: `0 0 ${MARK_BOX} ${MARK_BOX}`, 'aria-hidden': 'true'},
     s('rect', {x: 0.4, y: 0.4, width: 11.2, height: 11.2, rx: 2}),
     s('path', {d: BY_NAME.get(name).mark}));
 }

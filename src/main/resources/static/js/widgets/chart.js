@@ -50,6 +50,7 @@ function axis(format, more) {
  * @property {{format: Function, top?: number}} y whose axis runs from zero to at least `top`
  * @property {object[]} series uPlot's, each with a `key` element for the legend
  * @property {Array<Array<number | null>>} data the x values, then those of each series
+ * @property {boolean} [isStacked] whether series rest on each other, so that none may be hidden
  * @property {(plot: uPlot) => void} [decorate] draws on top
  */
 
@@ -86,9 +87,10 @@ export class Chart {
     if (this.#spec === null || this.element.clientWidth === 0) {
       return;
     }
-    const {x, y, series, data, decorate} = this.#spec;
-    const orDash = (format) => (_, value) => (value === null ? '–' : format(value));
+    const {x, y, series, data, decorate, isStacked = false} = this.#spec;
+    const orBlank = (format) => (_, value) => ((value ?? null) === null ? '' : format(value));
     fill(this.element);
+    this.element.classList.toggle('stacked', isStacked);
     this.#plot = new uPlot({
       width: this.element.clientWidth,
       height: this.#height,
@@ -99,7 +101,7 @@ export class Chart {
         y: {range: (_, __, max) => [0, Math.max(max ?? 0, y.top ?? 0) * 1.05 || 1]},
       },
       axes: [axis(x.format, {size: 28, space: 70, ...x.axis}), axis(y.format, {size: 64})],
-      series: [{label: x.label, value: orDash(x.format)}, ...series.map((one) => ({value: orDash(y.format), ...one}))],
+      series: [{label: x.label, value: orBlank(x.format)}, ...series.map((one) => ({value: orBlank(y.format), ...one}))],
       hooks: {draw: decorate ? [decorate] : []},
     }, data, this.element);
     this.element.querySelectorAll('.u-marker').forEach((marker, i) => marker.replaceWith(series[i - 1]?.key ?? ''));

@@ -15,7 +15,9 @@ function command(url, ...options) {
 }
 
 export function postCommand(url, body) {
-  return command(url, "-H 'Content-Type: application/json'", `-d ${quote(JSON.stringify(body))}`);
+  // One line, with spaces at which it can wrap. JSON has no line break within a string.
+  const json = JSON.stringify(body, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
+  return command(url, "-H 'Content-Type: application/json'", `-d ${quote(json)}`);
 }
 
 export function uploadCommand(url, fileName) {

@@ -114,7 +114,7 @@ function controlFor({type, fallback, options}, attributes) {
         options.filter((value) => value !== fallback).map(option));
     case 'lines':
     case 'json':
-      return h('textarea', {...attributes, rows: type === 'json' ? 12 : 2, spellcheck: 'false', placeholder: fallback});
+      return h('textarea', {...attributes, rows: type === 'json' ? 14 : 2, spellcheck: 'false', placeholder: fallback});
     default:
       return h('input', {
         ...attributes,

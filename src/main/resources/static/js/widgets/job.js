@@ -41,17 +41,18 @@ export function showProgress(element, api, kind, job) {
 }
 
 /** A job's heading and messages. `follow` keeps them and the view's `draw` current until it ends. */
-export function jobFrame({api, signal}, kind, first, {title, summary, actions = []}) {
+export function jobFrame({api, signal}, kind, first, {title, summary, actions = [], hasVerdict = false}) {
   const status = h('span', {role: 'status'});
   const bar = h('div');
-  const messages = h('div.stack');
+  const messages = h('div.stack.tight');
   const remove = deleteButton(`this ${kind.slice(0, -1)} and its results`, async () => {
     await api.delete(jobPath(kind, first));
     go(`/${kind}`);
   });
 
   function update(job) {
-    refresh(status, !isActive(job) && badge(job.status));
+    // "succeeded" beside "unsafe" would read as a contradiction.
+    refresh(status, !isActive(job) && !(hasVerdict && job.status === 'succeeded') && badge(job.status));
     remove.hidden = isActive(job);
     if (isActive(job)) {
       showProgress(bar, api, kind, job);

@@ -1,0 +1,85 @@
+package dev.heaplab.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ColorScheme;
+import dev.heaplab.service.LocalService;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class ShellTest extends BrowserTest {
+  @Test
+  void theTokenIsAskedForUntilItIsRightAndIsNeverShown() throws IOException {
+    try (LocalService guarded = new LocalService("heaplab.api-token=open-sesame")) {
+      api = guarded.api();
+      open("/new-check");
+
+      enterToken("wrong");
+      assertThat(page.getByText("That token was not accepted.")).isVisible();
+      enterToken("open-sesame");
+      assertThat(page.locator(".curl")).containsText("Bearer $HEAPLAB_API_TOKEN");
+      expectRefusals(401);
+
+      page.reload();
+      assertThat(button("Check")).isVisible();
+      assertThat(page.url() + page.content()).doesNotContain("open-sesame");
+      page.close();
+    }
+  }
+
+  @Test
+  void theThemeFollowsTheSystemUntilItIsChosen() {
+    page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+    open("/");
+    assertThat(page.locator("body")).hasCSS("background-color", "rgb(17, 20, 24)");
+
+    button("Light theme").click();
+    page.reload();
+    assertThat(page.locator("body")).hasCSS("background-color", "rgb(245, 245, 242)");
+  }
+
+  @Test
+  void aMissingHeapIsExplained() {
+    open("/heaps/%3Cb%3Egone");
+
+    assertThat(page.locator("main")).containsText("There is no heap \"<b>gone\"");
+    // The view reads the heap and its map together, and the second refusal may come late.
+    page.navigate("about:blank");
+    expectRefusals(404);
+  }
+
+  @Test
+  void aViewOutlastsAnOutage() {
+    open("/runs");
+    assertThat(role(AriaRole.HEADING, "Runs")).isVisible();
+
+    page.context().setOffline(true);
+    link("Heaps").click();
+    assertThat(page.locator("#offline")).isVisible();
+    page.context().setOffline(false);
+    assertThat(role(AriaRole.HEADING, "Heaps")).isVisible();
+    assertThat(page.locator("#offline")).isHidden();
+    complaints.removeIf(text -> text.contains("ERR_INTERNET_DISCONNECTED"));
+  }
+
+  /** Also shows that these tests would notice a breach of the policy. */
+  @Test
+  void thePolicyStopsAnInlineScript() {
+    open("/");
+    page.evaluate(
+        "document.body.append(Object.assign(document.createElement('script'), {text:"
+            + " 'document.title = 1'}))");
+
+    page.waitForCondition(() -> !complaints.isEmpty());
+    assertThat(complaints.removeFirst()).contains("Content Security Policy");
+    assertThat(page).hasTitle("HeapLab");
+  }
+
+  private void enterToken(String token) {
+    role(AriaRole.TEXTBOX, "Token").fill(token);
+    button("Use token").click();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.heaplab.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.AriaRole;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class StepperTest extends BrowserTest {
+  @Test
+  void theBarrierSavesAnObjectThatIsHiddenFromTheMarker() {
+    startExample("Be the collector");
+    String heap = shownHeap();
+    assertThat(object("F")).hasAccessibleName(Pattern.compile("NewWhite, unreachable"));
+
+    button("Start marking").click();
+    expect("A", "NewGrey");
+    button("Mark one").click();
+    expect("A", "NewBlack");
+    store("A", "D");
+    expect("A", "OldGrey");
+    store("B", "null");
+    expect("D", "NewWhite");
+
+    page.reload();
+    expect("A", "OldGrey");
+    assertThat(panel("History")).containsText("The barrier found A black");
+    button("Finish").click();
+    expect("A", "OldBlack");
+    expect("D", "NewBlack");
+    assertThat(object("F")).hasCount(0);
+    assertThat(api.get(heap + "/stats").json().at("/objects/count").asInt()).isEqualTo(5);
+
+    button("Allocate").click();
+    expect("F", "NewWhite, root");
+    role(AriaRole.COMBOBOX, "Root").selectOption("E");
+    button("Make root").click();
+    expect("E", "NewBlack, root");
+    role(AriaRole.COMBOBOX, "Root").selectOption("A");
+    button("Drop root").click();
+    button("Collect at once").click();
+    assertThat(page.locator(".node .name")).hasText(new String[] {"E", "F"});
+  }
+
+  private void store(String holder, String value) {
+    role(AriaRole.COMBOBOX, "Object").selectOption(holder);
+    role(AriaRole.COMBOBOX, "Slot").selectOption("1");
+    role(AriaRole.COMBOBOX, "Value").selectOption(value);
+    button("Store").click();
+    assertThat(page.locator(".narration")).containsText("Stored " + holder + ".1 = " + value);
+  }
+
+  private Locator object(String name) {
+    return page.locator(".node[aria-label^='" + name + ":']");
+  }
+
+  private void expect(String name, String state) {
+    assertThat(object(name)).hasAccessibleName(Pattern.compile(": " + state));
+  }
+}
