@@ -1,6 +1,7 @@
 package dev.heaplab.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.heaplab.service.api.Json;
 import java.nio.file.Path;
@@ -14,9 +15,9 @@ class ComposeIT {
 
   @BeforeAll
   static void read() {
-    String model =
-        Program.named("docker-compose")
-            .run("--file=docker/compose.yaml", "config", "--format=json");
+    Program compose = Program.named("docker-compose");
+    assumeFalse(compose.run("version", "--short").startsWith("1."), "Compose 2 or later is needed");
+    String model = compose.run("--file=docker/compose.yaml", "config", "--format=json");
     services = Json.read(model).get("services");
   }
 
