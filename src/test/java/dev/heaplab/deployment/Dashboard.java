@@ -40,7 +40,7 @@ record Dashboard(JsonNode model) {
    * {@code choices}, which its menu must offer, or else to "All".
    */
   Map<String, List<Double>> show(Prometheus prometheus, Map<String, String> choices) {
-    Map<String, String> variables = new HashMap<>(Map.of("__rate_interval", "1m"));
+    Map<String, String> variables = new HashMap<>(Map.of("__rate_interval", "5m"));
     for (JsonNode variable : model.at("/templating/list")) {
       Matcher menu = LABEL_VALUES.matcher(variable.get("query").asString());
       if (menu.matches()) {
