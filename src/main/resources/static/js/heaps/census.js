@@ -26,7 +26,7 @@ export function followCensus({api, signal}, url, element, status) {
     }
     due = performance.now() + REST_FACTOR * (performance.now() - started);
   };
-  const offer = empty('Counting a heap this full takes a while, and the map waits for it.', button('Count now', take, {class: 'more'}));
+  const offer = empty('Counting a heap this full takes a while, and the map waits for it.', h('br'), button('Count now', take, {class: 'more'}));
   let wasLargeAndRunning = false;
   return poll(signal, async () => {
     const {changes, isRunning, usedBytes} = status();

@@ -93,7 +93,7 @@ export class MapGrid {
   #offsetAt(event) {
     const box = this.#surface.getBoundingClientRect();
     const index = this.#layout?.indexAt(event.clientX - box.left, event.clientY - box.top) ?? null;
-    return index === null ? null : this.#layout.offsetOf(index);
+    return index === null ? null : this.#layout.bin(index).offset;
   }
 
   #at(event, action) {
@@ -139,7 +139,7 @@ function labels(layout, {space, first, rows, top}) {
     Array.from({length: Math.ceil(rows / ROWS_PER_LABEL)}, (_, i) => {
       const row = i * ROWS_PER_LABEL;
       return s('text.address', {x: layout.left - 7, y: top + (row + 0.5) * layout.pitch + 3},
-        address(layout.offsetOf(first + row * layout.columns)));
+        address(layout.bin(first + row * layout.columns).offset));
     }),
   ];
 }
@@ -180,7 +180,7 @@ function hops(layout, lookup) {
 
 function describe(layout, index, space) {
   const {map} = layout;
-  const bin = map.bins[index];
+  const bin = layout.bin(index);
   const shares = Object.entries(bin.bytes).map(([state, amount]) => `${state} ${percent(amount / map.binBytes)}`);
   const parts = [
     space.name,
@@ -188,5 +188,5 @@ function describe(layout, index, space) {
     shares.join(', ') || 'no objects',
     bin.dirtyCards > 0 && plural(bin.dirtyCards, 'dirty card'),
   ];
-  return [h('b.mono', address(layout.offsetOf(index))), parts.filter(Boolean).map((part) => ` · ${part}`)];
+  return [h('b.mono', address(bin.offset)), parts.filter(Boolean).map((part) => ` · ${part}`)];
 }

@@ -30,9 +30,16 @@ export class MapLayout {
     return offset >= this.map.to ? this.map.bins.length : Math.max(0, this.indexOf(offset));
   }
 
-  /** The first offset of a bin that lies in the space under which it is drawn. */
-  offsetOf(index) {
-    return Math.max(this.map.bins[index].offset, this.sectionOf(index).space.offset);
+  /** A bin, less any part of it that lies before the space under which it is drawn. */
+  bin(index) {
+    const bin = this.map.bins[index];
+    const {offset, usedBytes} = this.sectionOf(index).space;
+    if (bin.offset >= offset) {
+      return bin;
+    }
+    // Every space after the first is young: it has no cards, and all that it holds is white.
+    const white = Math.min(usedBytes, bin.offset + this.map.binBytes - offset);
+    return {offset, bytes: white > 0 ? {NewWhite: white} : {}, dirtyCards: 0};
   }
 
   /** The index of the bin that holds an offset. It may be outside the map. */

@@ -15,9 +15,10 @@ export function paintMap(canvas, layout, objects) {
   const {map} = layout;
   const gap = Math.max(1, Math.round(scale));
   const starts = new Set(objects.map((object) => layout.indexOf(object.offset)));
-  map.bins.forEach((bin, index) => {
+  for (const index of map.bins.keys()) {
     const corner = layout.corner(index);
     if (corner !== null) {
+      const bin = layout.bin(index);
       // Whole device pixels keep the edges sharp.
       const [x, y] = [Math.round(corner.x * scale), Math.round(corner.y * scale)];
       const height = Math.round((corner.y + layout.pitch) * scale) - y - gap;
@@ -30,7 +31,7 @@ export function paintMap(canvas, layout, objects) {
         paintDirty(pen, box, bin.dirtyCards / Math.max(1, map.binBytes / map.cardSize));
       }
     }
-  });
+  }
 }
 
 function isFull(bin, map) {
