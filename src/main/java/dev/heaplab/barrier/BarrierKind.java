@@ -6,16 +6,27 @@ import dev.heaplab.memory.NativeMemory;
 
 /** The barriers that a heap can have. */
 public enum BarrierKind {
-  CARD,
-  CONDITIONAL_CARD,
-  CELL_STATE;
+  CARD(CardBarrier.class),
+  CONDITIONAL_CARD(ConditionalCardBarrier.class),
+  CELL_STATE(CellStateBarrier.class);
+
+  private final Class<? extends Barrier> type;
+
+  BarrierKind(Class<? extends Barrier> type) {
+    this.type = type;
+  }
+
+  /** Its one constructor takes the {@link Heap}. */
+  public Class<? extends Barrier> type() {
+    return type;
+  }
 
   public Barrier create(Heap heap) {
-    return switch (this) {
-      case CARD -> new CardBarrier(heap);
-      case CONDITIONAL_CARD -> new ConditionalCardBarrier(heap);
-      case CELL_STATE -> new CellStateBarrier(heap);
-    };
+    try {
+      return type.getConstructor(Heap.class).newInstance(heap);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot create " + type.getName(), e);
+    }
   }
 
   /** Whether stores are recorded in the card table, and not in the mutators' grey queues. */

@@ -18,12 +18,13 @@ public final class CardBarrier implements Barrier {
   @Override
   public void write(
       Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value) {
+    long card = cards.cardOf(cardAnchor);
+    mutator.counters().cardsDirtied++;
     memory.storeInt(Site.REFERENCE_STORE, slot, value);
     if (marking) {
       writeSlow(memory, mutator);
     }
-    cards.dirty(memory, cards.indexOf(cardAnchor));
-    mutator.counters().cardsDirtied++;
+    memory.storeByte(Site.CARD_STORE, card, CardTable.DIRTY);
   }
 
   private static void writeSlow(Memory memory, Participant mutator) {

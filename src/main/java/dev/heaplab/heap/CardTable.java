@@ -12,9 +12,13 @@ public final class CardTable {
   private final long base;
   private final int shift;
 
+  /** Where the card of address 0 would be, which saves the barrier a subtraction. */
+  private final long biasedBase;
+
   CardTable(HeapLayout layout) {
     base = layout.cardTableBase();
     shift = layout.cardShift();
+    biasedBase = base + indexOf(0);
   }
 
   /** The card that holds an address. */
@@ -37,6 +41,11 @@ public final class CardTable {
 
   public void dirty(Memory memory, long cardIndex) {
     memory.storeByte(Site.CARD_STORE, base + cardIndex, DIRTY);
+  }
+
+  /** Where the card that holds an address is kept, for a barrier to work out before its stores. */
+  public long cardOf(long address) {
+    return biasedBase + (address >> shift);
   }
 
   public void clean(Memory memory, long cardIndex) {

@@ -16,8 +16,10 @@ public final class Roots {
     STATICS
   }
 
+  private static final int STACK_DEPTH = 64;
+
   private final Kind kind;
-  private int[] refs = new int[64];
+  private int[] refs = new int[STACK_DEPTH];
   private int size;
 
   Roots(Kind kind) {
@@ -33,16 +35,20 @@ public final class Roots {
   }
 
   /** Adds a root, and returns its index. */
-  public int push(int ref) {
+  public int add(int ref) {
     if (size == refs.length) {
-      grow();
+      refs = Arrays.copyOf(refs, size * 2);
     }
-    refs[size] = ref;
-    return size++;
+    return push(ref);
   }
 
-  private void grow() {
-    refs = Arrays.copyOf(refs, size * 2);
+  /**
+   * As {@link #add} for a stack of at most {@value #STACK_DEPTH} roots, with no call to slow a
+   * loop.
+   */
+  public int push(int ref) {
+    refs[size] = ref;
+    return size++;
   }
 
   public int pop() {

@@ -25,7 +25,13 @@ public final class NativeMemory implements Memory, AutoCloseable {
       ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
   private static final VarHandle LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
+
+  /** Changes no address, but shows the JIT that a sum of two is within {@link #ADDRESS_SPACE}. */
+  private static final long ADDRESS_MASK = (1L << 60) - 1;
+
   private static final int ALIGNMENT_BYTES = 64;
+  private static final MemorySegment ZEROS =
+      Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
   private static final AtomicLong BYTES_IN_USE = new AtomicLong();
 
   private final Arena arena = Arena.ofShared();
@@ -64,7 +70,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
   /** The bounds check. */
   long locate(long address) {
-    return base + Objects.checkIndex(address, sizeBytes);
+    return (base & ADDRESS_MASK) + Objects.checkIndex(address, sizeBytes & ADDRESS_MASK);
   }
 
   public byte getByte(long address) {
@@ -93,6 +99,15 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
   public void fill(long from, long to, byte value) {
     segment.asSlice(from, to - from).fill(value);
+  }
+
+  /**
+   * Quicker than {@link #fill}, whose stub stores a word at a time where the copy's stores vectors.
+   */
+  public void zero(long from, long to) {
+    for (long start = from; start < to; start += ZEROS.byteSize()) {
+      MemorySegment.copy(ZEROS, 0, segment, start, Math.min(ZEROS.byteSize(), to - start));
+    }
   }
 
   /** Copies within this block; the ranges may overlap. */

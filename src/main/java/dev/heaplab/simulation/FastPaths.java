@@ -43,11 +43,17 @@ final class FastPaths extends Mutator {
 
   @Override
   public int allocate(int shape) {
+    int object = allocateInBuffer(shape);
+    return object != Refs.NULL ? object : allocateSlow(shape);
+  }
+
+  @Override
+  public int allocateInBuffer(int shape) {
     MutatorState buffer = state;
     long object = buffer.cursor;
     int sizeBytes = Shapes.smallSizeBytes(shape);
     if (!Shapes.isSmall(shape) || object + sizeBytes > buffer.limit) {
-      return allocateSlow(shape);
+      return Refs.NULL;
     }
     buffer.cursor = object + sizeBytes;
     counters.allocatedObjects++;

@@ -41,6 +41,12 @@ public abstract class Mutator {
   /** A new object whose slots are null. */
   public abstract int allocate(int shape);
 
+  /**
+   * As {@link #allocate}, but null where that would call the collector. A loop that leaves on null
+   * has no call in it, and compiles to tighter code (docs/performance.md).
+   */
+  public abstract int allocateInBuffer(int shape);
+
   public abstract void storeField(int instance, int index, int value);
 
   public abstract void storeElement(int array, int index, int value);

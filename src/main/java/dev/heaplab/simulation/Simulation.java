@@ -39,9 +39,10 @@ public final class Simulation implements AutoCloseable {
   Simulation(HeapConfig config, UnaryOperator<Barrier> decorate) {
     this.config = config;
     Heap heap = Heap.of(config.layout());
+    Barrier barrier =
+        Specializer.create(Barrier.class, config.barrier().type(), config.collector(), heap);
     NativeMemory memory = new NativeMemory(config.offHeapBytes(), config.orderings());
-    parts =
-        HeapParts.of(heap, memory, config.barrier(), decorate.apply(config.barrier().create(heap)));
+    parts = HeapParts.of(heap, memory, config.barrier(), decorate.apply(barrier));
     collector = config.collector().create(parts, config);
     meter = new HeapMeter(parts, collector);
     publishGauges();

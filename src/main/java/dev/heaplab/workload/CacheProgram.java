@@ -35,8 +35,8 @@ final class CacheProgram implements Program {
 
   @Override
   public void run() {
-    statics.push(Refs.NULL);
-    statics.push(mutator.allocate(mutator.shapes().referenceArray(slots)));
+    statics.add(Refs.NULL);
+    statics.add(mutator.allocate(mutator.shapes().referenceArray(slots)));
     for (long done = 0; done < spec.steps(); done += BATCH) {
       mutator.setProgress(done, spec.steps());
       runSteps((int) Math.min(BATCH, spec.steps() - done));

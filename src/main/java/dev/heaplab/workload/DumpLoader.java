@@ -117,7 +117,7 @@ final class DumpLoader {
 
     @Override
     public void root(long id) {
-      roots.push(refs.get(id));
+      roots.add(refs.get(id));
     }
 
     @Override

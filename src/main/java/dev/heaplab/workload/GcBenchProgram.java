@@ -23,21 +23,26 @@ final class GcBenchProgram implements Program {
   /** For each node on the stack in {@link #topDown}, the depth of its right subtree. */
   private final int[] subtreeDepths = new int[Integer.SIZE];
 
+  private int side = LEFT;
+  private int leaves;
+  private int parentsDue;
+  private long nodesLeft;
+
   GcBenchProgram(Mutator mutator, GcBench spec) {
     this.mutator = mutator;
     this.spec = spec;
     stack = mutator.roots().create(Roots.Kind.STACK);
     statics = mutator.roots().create(Roots.Kind.STATICS);
-    temp = statics.push(Refs.NULL);
+    temp = statics.add(Refs.NULL);
     nodeShape = mutator.shapes().instance(2, 2L * Integer.BYTES);
   }
 
   @Override
   public void run() {
     bottomUp(spec.stretchDepth());
-    int longLived = statics.push(mutator.allocate(nodeShape));
+    int longLived = statics.add(mutator.allocate(nodeShape));
     topDown(statics.get(longLived), spec.longLivedDepth());
-    statics.push(
+    statics.add(
         mutator.allocate(mutator.shapes().primitiveArray(Double.BYTES, spec.arrayLength())));
     for (int depth = spec.minDepth(); depth <= spec.maxDepth(); depth += 2) {
       mutator.setProgress(depth - spec.minDepth() + 2L, spec.maxDepth() - spec.minDepth() + 4L);
@@ -61,40 +66,61 @@ final class GcBenchProgram implements Program {
   }
 
   /** Gives each node both children, and then goes on with the left subtree before the right. */
-  private void topDown(int root, int rootDepth) {
-    int node = root;
-    int depth = rootDepth;
-    while (depth > 0 || stack.size() > 0) {
-      if (depth == 0) {
-        // A node is dead in its frame during the call for its right subtree, and so is not a root.
-        node = mutator.loadField(stack.pop(), RIGHT);
-        depth = subtreeDepths[stack.size()];
-      } else {
-        subtreeDepths[stack.push(node)] = --depth;
-        int left = mutator.allocate(nodeShape);
-        mutator.storeField(stack.top(), LEFT, left);
-        int right = mutator.allocate(nodeShape);
-        mutator.storeField(stack.top(), RIGHT, right);
-        node = mutator.loadField(stack.top(), LEFT);
-      }
+  private void topDown(int root, int depth) {
+    if (depth > 0) {
+      subtreeDepths[stack.push(root)] = depth - 1;
+    }
+    while (stack.size() > 0) {
+      proceedTopDown(mutator.allocate(nodeShape));
     }
   }
 
-  /**
-   * Allocates both subtrees before their parent: leaf number n completes one for each zero that n
-   * ends in.
-   */
+  /** Hangs a new node on the innermost frame's, and goes on for as long as the buffer lasts. */
+  private void proceedTopDown(int allocated) {
+    int child = allocated;
+    do {
+      mutator.storeField(stack.top(), side, child);
+      side = side == LEFT ? RIGHT : LEFT;
+      if (side == RIGHT) {
+        continue;
+      }
+      int depth = subtreeDepths[stack.size() - 1];
+      if (depth > 0) {
+        subtreeDepths[stack.push(mutator.loadField(stack.top(), LEFT))] = depth - 1;
+        continue;
+      }
+      stack.pop();
+      if (stack.size() > 0) {
+        // A node is dead in its frame during the call for its right subtree, and so is not a root.
+        subtreeDepths[stack.push(mutator.loadField(stack.pop(), RIGHT))]--;
+      }
+    } while (stack.size() > 0 && (child = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
+  }
+
+  /** Allocates both subtrees before their parent. */
   private void bottomUp(int depth) {
-    for (int leaf = 1; leaf <= 1 << depth; leaf++) {
-      stack.push(mutator.allocate(nodeShape));
-      for (int number = leaf; number % 2 == 0; number >>= 1) {
-        int node = mutator.allocate(nodeShape);
+    leaves = 0;
+    nodesLeft = treeSize(depth);
+    while (nodesLeft > 0) {
+      proceedBottomUp(mutator.allocate(nodeShape));
+    }
+    stack.pop();
+  }
+
+  /** Makes a new node a parent or a leaf, and goes on for as long as the buffer lasts. */
+  private void proceedBottomUp(int allocated) {
+    int node = allocated;
+    do {
+      if (parentsDue > 0) {
+        parentsDue--;
         int right = stack.pop();
         mutator.storeField(node, LEFT, stack.pop());
         mutator.storeField(node, RIGHT, right);
-        stack.push(node);
+      } else {
+        // Leaf number n completes one subtree for each zero that n ends in.
+        parentsDue = Integer.numberOfTrailingZeros(++leaves);
       }
-    }
-    stack.pop();
+      stack.push(node);
+    } while (--nodesLeft > 0 && (node = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
   }
 }

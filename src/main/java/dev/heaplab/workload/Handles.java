@@ -18,7 +18,7 @@ final class Handles {
 
   int add(int ref) {
     if (released.isEmpty()) {
-      return roots.push(ref);
+      return roots.add(ref);
     }
     int handle = released.pop();
     roots.set(handle, ref);

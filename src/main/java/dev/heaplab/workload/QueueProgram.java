@@ -33,8 +33,8 @@ final class QueueProgram implements Program {
 
   @Override
   public void run() {
-    statics.push(Refs.NULL);
-    statics.push(Refs.NULL);
+    statics.add(Refs.NULL);
+    statics.add(Refs.NULL);
     for (long done = 0; done < spec.steps(); done += BATCH) {
       mutator.setProgress(done, spec.steps());
       runSteps((int) Math.min(BATCH, spec.steps() - done));

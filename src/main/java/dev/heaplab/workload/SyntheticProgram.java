@@ -50,7 +50,7 @@ final class SyntheticProgram implements Program {
     long slots = 0;
     for (; clock < spec.liveBytes(); slots++) {
       if (slots % holderSlots == 0) {
-        holders.push(allocate(shapes.referenceArray(holderSlots)));
+        holders.add(allocate(shapes.referenceArray(holderSlots)));
       }
       store(slots, allocateDrawn());
     }

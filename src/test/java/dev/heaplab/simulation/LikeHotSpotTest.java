@@ -90,7 +90,7 @@ class LikeHotSpotTest {
             real.get("objectBytes")
                 .forEach(
                     size ->
-                        roots.push(
+                        roots.add(
                             mutator.allocate(mutator.shapes().instanceOfSize(0, size.asLong()))));
             mutator.collect(CollectionKind.FULL);
           },

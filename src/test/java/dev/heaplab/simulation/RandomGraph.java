@@ -40,7 +40,7 @@ final class RandomGraph {
     random = new Random(mutator.seed());
     roots = mutator.roots().create(Roots.Kind.HANDLES);
     for (int i = 0; i < ROOTS; i++) {
-      roots.push(Refs.NULL);
+      roots.add(Refs.NULL);
     }
   }
 

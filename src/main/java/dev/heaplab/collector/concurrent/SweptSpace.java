@@ -54,7 +54,7 @@ final class SweptSpace {
       long end = start + shapes.sizeBytes(Header.loadShape(memory, start));
       // A walker reads nothing of a free block but its header, so this needs no ordering of its
       // own.
-      parts.memory().fill(start + Refs.WORD_BYTES, end, (byte) 0);
+      parts.memory().zero(start + Refs.WORD_BYTES, end);
       if (alone) {
         Header.initialize(memory, start, shape);
         return start;

@@ -45,7 +45,7 @@ final class EdenAllocator {
       eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, zeroFrom + bufferBytes)));
       mutator.setBuffer(start, eden.top());
     }
-    memory.fill(zeroFrom, mutator.end, (byte) 0);
+    memory.zero(zeroFrom, mutator.end);
     return true;
   }
 

@@ -141,7 +141,7 @@ public final class GenerationalCollector implements Collector {
       return NO_ROOM;
     }
     long object = generations.old.bump(sizeBytes);
-    parts.memory().fill(object, object + sizeBytes, (byte) 0);
+    parts.memory().zero(object, object + sizeBytes);
     Header.initialize(mutator.memory(), object, shape);
     parts.heap().bot().record(mutator.memory(), object, object + sizeBytes);
     // Its slots are all null, so its first scan is over as soon as it begins.

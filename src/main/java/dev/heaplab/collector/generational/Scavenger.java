@@ -20,6 +20,9 @@ final class Scavenger implements RememberedSet.Scanner {
   /** Up to here a loop over words beats a call to copy memory. */
   private static final int SHORT_COPY_BYTES = 128;
 
+  private static final int PREFETCH_SLOT_BYTES = 128;
+  private static final int PREFETCH_OBJECT_BYTES = 1024;
+
   private final NativeMemory memory;
   private final Shapes shapes;
   private final BlockOffsetTable bot;
@@ -38,6 +41,9 @@ final class Scavenger implements RememberedSet.Scanner {
   private final IntList strandedToScan = new IntList();
   private boolean scanningStranded;
   private long survivors;
+
+  @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the loads that prefetch
+  private int prefetchSink;
 
   Scavenger(
       HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
@@ -78,7 +84,11 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private long scanSurvivors(long from) {
     long object = from;
+    long prefetched = from;
     while (object < to.top()) {
+      if (object >= prefetched) {
+        prefetched = prefetchObjects(object, to.top());
+      }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       scanYoung(object, shape);
       object += shapes.sizeBytes(shape);
@@ -100,7 +110,11 @@ final class Scavenger implements RememberedSet.Scanner {
   private long scanPromoted(long from) {
     long object = from;
     long count = 0;
+    long prefetched = from;
     while (object < old.top()) {
+      if (object >= prefetched) {
+        prefetched = prefetchObjects(object, old.top());
+      }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
       scanOld(object, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
@@ -114,6 +128,18 @@ final class Scavenger implements RememberedSet.Scanner {
 
   @Override
   public void scanOld(long holder, long fromSlot, long toSlot) {
+    if (toSlot - fromSlot < PREFETCH_SLOT_BYTES) {
+      scanOldSlots(holder, fromSlot, toSlot);
+      return;
+    }
+    for (long from = fromSlot; from < toSlot; from += PREFETCH_SLOT_BYTES) {
+      long end = Math.min(toSlot, from + PREFETCH_SLOT_BYTES);
+      prefetchReferents(from, end);
+      scanOldSlots(holder, from, end);
+    }
+  }
+
+  private void scanOldSlots(long holder, long fromSlot, long toSlot) {
     for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
       int ref = memory.getInt(slot);
       if (isYoung(ref)) {
@@ -122,6 +148,34 @@ final class Scavenger implements RememberedSet.Scanner {
         if (isYoung(moved)) {
           remembered.add(holder, slot);
         }
+      }
+    }
+  }
+
+  /**
+   * Prefetches for the next objects in line, if there are enough, and returns how far it looked.
+   */
+  private long prefetchObjects(long from, long top) {
+    long end = from + PREFETCH_OBJECT_BYTES;
+    long object = end <= top ? from : end;
+    while (object < end) {
+      int shape = memory.getInt(object + Header.SHAPE_OFFSET);
+      prefetchReferents(
+          shapes.firstSlot(object, shape), Math.min(end, shapes.slotsEnd(object, shape)));
+      object += shapes.sizeBytes(shape);
+    }
+    return end;
+  }
+
+  /**
+   * Java has no prefetch instruction, so this loads the headers. The misses overlap here, while in
+   * {@link #evacuate} each waits for the copy before it (docs/performance.md).
+   */
+  private void prefetchReferents(long fromSlot, long toSlot) {
+    for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
+      int ref = memory.getInt(slot);
+      if (isYoung(ref)) {
+        prefetchSink += memory.getByte(Refs.address(ref));
       }
     }
   }
