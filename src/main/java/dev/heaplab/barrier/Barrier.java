@@ -3,7 +3,7 @@ package dev.heaplab.barrier;
 import dev.heaplab.heap.Participant;
 import dev.heaplab.memory.Memory;
 
-/** A write barrier. One instance serves all the mutators of a heap. */
+/** A write barrier. One instance serves all the mutators of a run. */
 public interface Barrier {
   /**
    * Stores a reference, and records the store.

@@ -1,6 +1,7 @@
 package dev.heaplab.collector;
 
 import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.NativeMemory;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,8 +18,17 @@ public interface Collector extends AutoCloseable {
    */
   void detach(boolean failed);
 
-  /** Makes the buffer's first bytes, which the mutator has just taken, a new object. */
+  /**
+   * Makes the buffer's first bytes, which the mutator has just taken, a new object of a small
+   * shape.
+   */
   void initialize(Memory memory, MutatorState mutator, long object, int shape);
+
+  /** The same where one participant runs at a time, which may allow fewer stores. */
+  default void initializeUnshared(
+      NativeMemory memory, MutatorState mutator, long object, int shape) {
+    initialize(memory, mutator, object, shape);
+  }
 
   /**
    * Allocates when the mutator has reached its limit. May collect. Returns the object's address.

@@ -2,6 +2,7 @@ package dev.heaplab.collector;
 
 import dev.heaplab.barrier.Barrier;
 import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.barrier.MarkingPhase;
 import dev.heaplab.heap.CardTable;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapLayout;
@@ -9,10 +10,12 @@ import dev.heaplab.heap.Ledger;
 import dev.heaplab.heap.Participant;
 import dev.heaplab.heap.RootSet;
 import dev.heaplab.memory.NativeMemory;
+import java.util.List;
 
 /**
  * What a collector is built on.
  *
+ * @param barriers one for each way of running the heap, since a cycle can outlast a run
  * @param self the collector's own participant, for pauses. Between runs its queue holds every grey
  *     object.
  */
@@ -20,16 +23,22 @@ public record HeapParts(
     Heap heap,
     NativeMemory memory,
     BarrierKind barrierKind,
-    Barrier barrier,
+    List<Barrier> barriers,
     RootSet roots,
     Ledger ledger,
     Participant self) {
 
   /** An empty heap with clean cards in zeroed memory. */
-  public static HeapParts of(Heap heap, NativeMemory memory, BarrierKind kind, Barrier barrier) {
+  public static HeapParts of(
+      Heap heap, NativeMemory memory, BarrierKind kind, List<Barrier> barriers) {
     heap.cards().fill(memory, 0, heap.layout().cardCount(), CardTable.CLEAN);
     Participant self = Participant.of(heap, memory, HeapLayout.MAILBOXES - 1);
-    return new HeapParts(heap, memory, kind, barrier, new RootSet(), new Ledger(), self);
+    return new HeapParts(heap, memory, kind, barriers, new RootSet(), new Ledger(), self);
+  }
+
+  /** Called with the world stopped. */
+  public void setPhase(MarkingPhase phase) {
+    barriers.forEach(barrier -> barrier.setPhase(phase));
   }
 
   /** Takes over a crew's grey objects and counts, with the world stopped. */

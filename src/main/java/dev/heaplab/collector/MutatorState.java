@@ -4,8 +4,8 @@ import dev.heaplab.heap.Participant;
 import java.util.SplittableRandom;
 
 /**
- * A mutator as its collector sees it, with its allocation buffer: zeroed memory from {@link
- * #cursor} to {@link #end} that it fills without a lock.
+ * A mutator as its collector sees it, with its allocation buffer: the memory from {@link #cursor}
+ * to {@link #end} that it fills without a lock.
  */
 public final class MutatorState {
   public final Participant participant;

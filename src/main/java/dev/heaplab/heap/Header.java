@@ -1,7 +1,6 @@
 package dev.heaplab.heap;
 
 import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.memory.Site;
 
 /**
@@ -83,11 +82,7 @@ public final class Header {
 
   /** Publishes a new, white object whose fields are zero. */
   public static void initialize(Memory memory, long object, int shape) {
-    if (memory instanceof NativeMemory unshared) {
-      unshared.putLong(object, fresh(shape));
-    } else {
-      memory.storeByte(Site.STATE_INIT, object + STATE_OFFSET, CellState.NEW_WHITE.code());
-      storeShape(memory, object, shape);
-    }
+    memory.storeByte(Site.STATE_INIT, object + STATE_OFFSET, CellState.NEW_WHITE.code());
+    storeShape(memory, object, shape);
   }
 }

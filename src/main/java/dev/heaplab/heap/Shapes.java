@@ -108,6 +108,11 @@ public final class Shapes {
     return (shape & WORDS_MASK) * WORD_BYTES;
   }
 
+  /** The slots of a shape that {@link #isSmall}. */
+  public static int smallSlotCount(int shape) {
+    return shape >>> SLOTS_SHIFT & SLOTS_MASK;
+  }
+
   public long sizeBytes(int shape) {
     return isSmall(shape) ? smallSizeBytes(shape) : sizeBytesSlow(shape);
   }
@@ -117,7 +122,7 @@ public final class Shapes {
   }
 
   public int slotCount(int shape) {
-    return isSmall(shape) ? shape >>> SLOTS_SHIFT & SLOTS_MASK : slotCountSlow(shape);
+    return isSmall(shape) ? smallSlotCount(shape) : slotCountSlow(shape);
   }
 
   private int slotCountSlow(int shape) {

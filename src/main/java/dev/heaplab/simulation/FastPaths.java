@@ -35,7 +35,7 @@ final class FastPaths extends Mutator {
     counters = self.counters();
     shapes = run.parts().heap().shapes();
     collector = run.collector();
-    barrier = run.parts().barrier();
+    barrier = run.barrier();
     plainMemory = run.parts().memory();
     memory = self.memory();
     plain = run.config().mode() == Mode.DETERMINISTIC;
@@ -59,7 +59,7 @@ final class FastPaths extends Mutator {
     counters.allocatedObjects++;
     counters.allocatedBytes += sizeBytes;
     if (plain) {
-      collector.initialize(plainMemory, buffer, object, shape);
+      collector.initializeUnshared(plainMemory, buffer, object, shape);
     } else {
       collector.initialize(memory, buffer, object, shape);
     }

@@ -1,5 +1,6 @@
 package dev.heaplab.simulation;
 
+import dev.heaplab.barrier.Barrier;
 import dev.heaplab.collector.Collector;
 import dev.heaplab.collector.ConcurrentMarking;
 import dev.heaplab.collector.Crew;
@@ -134,6 +135,10 @@ final class Run {
 
   HeapConfig heapConfig() {
     return simulation.config();
+  }
+
+  Barrier barrier() {
+    return simulation.barrier(config.mode());
   }
 
   HeapParts parts() {

@@ -6,7 +6,10 @@ import dev.heaplab.collector.HeapParts;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.verify.HeapView;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -22,6 +25,7 @@ public final class Simulation implements AutoCloseable {
   private final HeapParts parts;
   private final Collector collector;
   private final HeapMeter meter;
+  private final Map<Mode, Barrier> barriers = new EnumMap<>(Mode.class);
   private final World world = new World();
   private final ReentrantLock turn = new ReentrantLock(true);
   private final Map<Class<?>, Object> kept = new ConcurrentHashMap<>();
@@ -39,10 +43,14 @@ public final class Simulation implements AutoCloseable {
   Simulation(HeapConfig config, UnaryOperator<Barrier> decorate) {
     this.config = config;
     Heap heap = Heap.of(config.layout());
-    Barrier barrier =
-        Specializer.create(Barrier.class, config.barrier().type(), config.collector(), heap);
+    for (Mode mode : Mode.values()) {
+      List<Object> kind = List.of(config.collector(), mode);
+      barriers.put(
+          mode,
+          decorate.apply(Specializer.create(Barrier.class, config.barrier().type(), kind, heap)));
+    }
     NativeMemory memory = new NativeMemory(config.offHeapBytes(), config.orderings());
-    parts = HeapParts.of(heap, memory, config.barrier(), decorate.apply(barrier));
+    parts = HeapParts.of(heap, memory, config.barrier(), List.copyOf(barriers.values()));
     collector = config.collector().create(parts, config);
     meter = new HeapMeter(parts, collector);
     publishGauges();
@@ -148,6 +156,10 @@ public final class Simulation implements AutoCloseable {
     } finally {
       turn.unlock();
     }
+  }
+
+  Barrier barrier(Mode mode) {
+    return Objects.requireNonNull(barriers.get(mode));
   }
 
   HeapParts parts() {

@@ -45,9 +45,15 @@ final class CacheProgram implements Program {
 
   private void runSteps(int steps) {
     for (int i = 0; i < steps; i++) {
-      stack.push(mutator.allocate(payloadShape));
-      int entry = mutator.allocate(entryShape);
-      mutator.storeField(entry, PAYLOAD, stack.pop());
+      int payload = mutator.allocate(payloadShape);
+      int entry = mutator.allocateInBuffer(entryShape);
+      if (entry == Refs.NULL) {
+        // As in compiled code, a local becomes a root only where a collection can happen.
+        stack.push(payload);
+        entry = mutator.allocate(entryShape);
+        payload = stack.pop();
+      }
+      mutator.storeField(entry, PAYLOAD, payload);
       if (stepsToStore-- == 0) {
         stepsToStore = storeEvery - 1;
         mutator.storeElement(statics.get(TABLE), (int) random.below(slots), entry);

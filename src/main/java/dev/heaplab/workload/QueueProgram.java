@@ -43,9 +43,15 @@ final class QueueProgram implements Program {
 
   private void runSteps(int steps) {
     for (int i = 0; i < steps; i++) {
-      stack.push(mutator.allocate(payloadShape));
-      int link = mutator.allocate(linkShape);
-      mutator.storeField(link, PAYLOAD, stack.pop());
+      int payload = mutator.allocate(payloadShape);
+      int link = mutator.allocateInBuffer(linkShape);
+      if (link == Refs.NULL) {
+        // As in compiled code, a local becomes a root only where a collection can happen.
+        stack.push(payload);
+        link = mutator.allocate(linkShape);
+        payload = stack.pop();
+      }
+      mutator.storeField(link, PAYLOAD, payload);
       int tail = statics.get(TAIL);
       if (tail == Refs.NULL) {
         statics.set(HEAD, link);

@@ -59,7 +59,7 @@ final class Cycles {
       heap.cards().fill(memory, 0, usedCards(), CardTable.CLEAN);
       parts.self().grey().stack().clear();
     }
-    parts.barrier().setPhase(full ? MarkingPhase.FULL : MarkingPhase.YOUNG);
+    parts.setPhase(full ? MarkingPhase.FULL : MarkingPhase.YOUNG);
     greyRoots();
     recorder.endPhase("roots");
     recorder.endPause();
@@ -115,7 +115,7 @@ final class Cycles {
       }
     }
     parts.self().grey().stack().clear();
-    parts.barrier().setPhase(MarkingPhase.IDLE);
+    parts.setPhase(MarkingPhase.IDLE);
     recorder.endPhase("fixpoint");
     crew.observer().afterMarking().ifPresent(recorder::setFloatingGarbageBytes);
     crew.mutators().forEach(mutator -> mutator.setBuffer(0, 0));
@@ -154,7 +154,7 @@ final class Cycles {
 
   /** Gives up the open cycle. Nothing is swept, and the next cycle is full. */
   void abandon() {
-    parts.barrier().setPhase(MarkingPhase.IDLE);
+    parts.setPhase(MarkingPhase.IDLE);
     parts.self().grey().stack().clear();
   }
 }

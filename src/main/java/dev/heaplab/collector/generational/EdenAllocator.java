@@ -12,7 +12,7 @@ import java.util.List;
  * mutator wastes nothing and fills eden exactly as HotSpot does without TLABs.
  */
 final class EdenAllocator {
-  /** Small enough that what was zeroed is still in the first-level cache when it is allocated. */
+  /** A mutator polls once for each buffer. */
   private static final long MAX_BUFFER_BYTES = 16 << 10;
 
   private static final int MIN_BUFFERS_PER_MUTATOR = 8;
@@ -31,22 +31,33 @@ final class EdenAllocator {
   }
 
   /** Makes room for an object in the mutator's buffer, if eden has it. */
-  boolean refill(MutatorState mutator, long sizeBytes) {
-    long zeroFrom;
-    synchronized (this) {
-      zeroFrom = eden.top();
-      long start = mutator.end == zeroFrom ? mutator.cursor : zeroFrom;
-      if (start + sizeBytes > eden.end()) {
-        return false;
-      }
-      if (start != mutator.cursor) {
-        fillRemainder(mutator);
-      }
-      eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, zeroFrom + bufferBytes)));
-      mutator.setBuffer(start, eden.top());
+  synchronized boolean refill(MutatorState mutator, long sizeBytes) {
+    long start = mutator.end == eden.top() ? mutator.cursor : eden.top();
+    if (start + sizeBytes > eden.end()) {
+      return false;
     }
-    memory.zero(zeroFrom, mutator.end);
+    if (start != mutator.cursor) {
+      fillRemainder(mutator);
+    }
+    eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, eden.top() + bufferBytes)));
+    mutator.setBuffer(start, eden.top());
     return true;
+  }
+
+  /**
+   * Makes a new small object's slots null. Buffers are not zeroed beforehand, because these stores
+   * overlap the mutator's work and that would not (docs/performance.md). Payloads are never read.
+   */
+  static void clearSlots(NativeMemory memory, long object, int shape) {
+    int slots = Shapes.smallSlotCount(shape);
+    long end = object + Shapes.smallSizeBytes(shape);
+    if (slots > 2) {
+      memory.zero(object + Long.BYTES, end);
+    } else if (slots > 0) {
+      // After any kind of header, two slots lie within the second and third words.
+      memory.putLong(object + Long.BYTES, 0);
+      memory.putLong(Math.min(object + 2 * Long.BYTES, end - Long.BYTES), 0);
+    }
   }
 
   /** Takes back every buffer, with the world stopped. */

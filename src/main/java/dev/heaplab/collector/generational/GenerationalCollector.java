@@ -18,6 +18,7 @@ import dev.heaplab.heap.Header;
 import dev.heaplab.heap.Participant;
 import dev.heaplab.heap.Space;
 import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.NativeMemory;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -87,7 +88,17 @@ public final class GenerationalCollector implements Collector {
 
   @Override
   public void initialize(Memory memory, MutatorState mutator, long object, int shape) {
+    // The ordered stores of a header leave the age as they find it.
+    parts.memory().putLong(object, 0);
+    EdenAllocator.clearSlots(parts.memory(), object, shape);
     Header.initialize(memory, object, shape);
+  }
+
+  @Override
+  public void initializeUnshared(
+      NativeMemory memory, MutatorState mutator, long object, int shape) {
+    EdenAllocator.clearSlots(memory, object, shape);
+    memory.putLong(object, Header.fresh(shape));
   }
 
   @Override
@@ -126,6 +137,7 @@ public final class GenerationalCollector implements Collector {
       return oldToo ? allocateInOld(mutator.participant, shape) : NO_ROOM;
     }
     long object = mutator.bump(sizeBytes);
+    parts.memory().zero(object, object + sizeBytes);
     Header.initialize(mutator.participant.memory(), object, shape);
     return object;
   }
