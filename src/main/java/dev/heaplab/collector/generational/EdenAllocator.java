@@ -2,6 +2,7 @@ package dev.heaplab.collector.generational;
 
 import dev.heaplab.collector.MutatorState;
 import dev.heaplab.heap.Header;
+import dev.heaplab.heap.Refs;
 import dev.heaplab.heap.Shapes;
 import dev.heaplab.heap.Space;
 import dev.heaplab.memory.NativeMemory;
@@ -50,13 +51,12 @@ final class EdenAllocator {
    */
   static void clearSlots(NativeMemory memory, long object, int shape) {
     int slots = Shapes.smallSlotCount(shape);
-    long end = object + Shapes.smallSizeBytes(shape);
-    if (slots > 2) {
-      memory.zero(object + Long.BYTES, end);
-    } else if (slots > 0) {
-      // After any kind of header, two slots lie within the second and third words.
-      memory.putLong(object + Long.BYTES, 0);
-      memory.putLong(Math.min(object + 2 * Long.BYTES, end - Long.BYTES), 0);
+    if (slots > 0) {
+      // The longest header takes two words. A loop that counts down stays small enough to inline.
+      long offset = Math.min(Shapes.smallSizeBytes(shape), (2 + (slots + 1) / 2) * Refs.WORD_BYTES);
+      while ((offset -= Refs.WORD_BYTES) != 0) {
+        memory.putLong(object + offset, 0);
+      }
     }
   }
 
