@@ -1464,7 +1464,11 @@ components:
       properties:
         wallMillis: {type: number, description: Without queueing or verifying}
         pauseMillis: {type: number}
-        cardScanMillis: {type: number}
+        cardScanMillis:
+          type: number
+          description: >-
+            Generational: the part of young pauses spent on the remembered set, with the copying of the objects found
+            there. Concurrent: the time that the collector's threads spent cleaning cards.
         concurrentMarkMillis: {type: number}
         verifyMillis: {type: number}
         pauses: {$ref: "#/components/schemas/PausePercentiles"}

@@ -5,7 +5,8 @@ package dev.heaplab.simulation;
  *
  * @param wallMillis the simulation, without verifying and without stops for readers
  * @param cardScanMillis the part of young pauses that the generational collector spent on the
- *     remembered set, with the copying of the objects found there
+ *     remembered set, with the copying of the objects found there; or the time that the concurrent
+ *     collector's threads spent on cards
  * @param concurrentMarkMillis the time for which markers ran beside the mutators
  */
 public record RunTiming(

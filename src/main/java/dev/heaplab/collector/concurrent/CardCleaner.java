@@ -24,6 +24,7 @@ public final class CardCleaner {
 
   /** Handles each run of dirty cards in {@code [fromCard, toCard)}. */
   public void clean(long fromCard, long toCard) {
+    long startNanos = System.nanoTime();
     CardTable cards = heap.cards();
     long first = cards.nextDirty(memory, fromCard, toCard);
     while (first < toCard) {
@@ -38,6 +39,7 @@ public final class CardCleaner {
       rescan(cards.startOf(first), cards.startOf(end));
       first = cards.nextDirty(memory, end + 1, toCard);
     }
+    counters.rememberedSetNanos += System.nanoTime() - startNanos;
   }
 
   private void rescan(long runStart, long runEnd) {
