@@ -20,6 +20,7 @@ final class CacheProgram implements Program {
   private final int slots;
   private final int storeEvery;
   private int stepsToStore;
+  private int stepsLeft;
 
   CacheProgram(Mutator mutator, Cache spec) {
     this.mutator = mutator;
@@ -44,22 +45,34 @@ final class CacheProgram implements Program {
   }
 
   private void runSteps(int steps) {
-    for (int i = 0; i < steps; i++) {
-      int payload = mutator.allocate(payloadShape);
-      int entry = mutator.allocateInBuffer(entryShape);
-      if (entry == Refs.NULL) {
-        // As in compiled code, a local becomes a root only where a collection can happen.
-        stack.push(payload);
-        entry = mutator.allocate(entryShape);
-        payload = stack.pop();
-      }
+    stepsLeft = steps;
+    int payload = Refs.NULL;
+    while (stepsLeft > 0) {
+      // As in compiled code, a local becomes a root only where a collection can happen.
+      stack.push(payload != Refs.NULL ? payload : mutator.allocate(payloadShape));
+      int entry = mutator.allocate(entryShape);
+      payload = proceed(stack.pop(), entry);
+    }
+  }
+
+  /**
+   * Stores or drops a new entry, and goes on for as long as the buffer lasts. Returns the next
+   * entry's payload, if that still fitted.
+   */
+  private int proceed(int firstPayload, int firstEntry) {
+    int payload = firstPayload;
+    int entry = firstEntry;
+    int table = statics.get(TABLE);
+    do {
       mutator.storeField(entry, PAYLOAD, payload);
       if (stepsToStore-- == 0) {
         stepsToStore = storeEvery - 1;
-        mutator.storeElement(statics.get(TABLE), (int) random.below(slots), entry);
+        mutator.storeElement(table, (int) random.below(slots), entry);
       } else {
         statics.set(TEMP, entry);
       }
-    }
+      payload = --stepsLeft > 0 ? mutator.allocateInBuffer(payloadShape) : Refs.NULL;
+    } while (payload != Refs.NULL && (entry = mutator.allocateInBuffer(entryShape)) != Refs.NULL);
+    return payload;
   }
 }

@@ -23,10 +23,8 @@ final class GcBenchProgram implements Program {
   /** For each node on the stack in {@link #topDown}, the depth of its right subtree. */
   private final int[] subtreeDepths = new int[Integer.SIZE];
 
-  private int side = LEFT;
   private int leaves;
   private int parentsDue;
-  private long nodesLeft;
 
   GcBenchProgram(Mutator mutator, GcBench spec) {
     this.mutator = mutator;
@@ -71,56 +69,72 @@ final class GcBenchProgram implements Program {
       subtreeDepths[stack.push(root)] = depth - 1;
     }
     while (stack.size() > 0) {
-      proceedTopDown(mutator.allocate(nodeShape));
+      int child = mutator.allocate(nodeShape);
+      if (mutator.loadField(stack.top(), LEFT) == Refs.NULL) {
+        mutator.storeField(stack.top(), LEFT, child);
+      } else {
+        proceedTopDown(child);
+      }
     }
   }
 
-  /** Hangs a new node on the innermost frame's, and goes on for as long as the buffer lasts. */
+  /** Gives the innermost frame's node its right child, and goes on while the buffer lasts. */
   private void proceedTopDown(int allocated) {
     int child = allocated;
+    int node = stack.pop();
+    int depth = subtreeDepths[stack.size()];
     do {
-      mutator.storeField(stack.top(), side, child);
-      side = side == LEFT ? RIGHT : LEFT;
-      if (side == RIGHT) {
-        continue;
-      }
-      int depth = subtreeDepths[stack.size() - 1];
+      mutator.storeField(node, RIGHT, child);
       if (depth > 0) {
-        subtreeDepths[stack.push(mutator.loadField(stack.top(), LEFT))] = depth - 1;
-        continue;
-      }
-      stack.pop();
-      if (stack.size() > 0) {
+        subtreeDepths[stack.push(node)] = --depth;
+        node = mutator.loadField(node, LEFT);
+      } else if (stack.size() > 0) {
         // A node is dead in its frame during the call for its right subtree, and so is not a root.
-        subtreeDepths[stack.push(mutator.loadField(stack.pop(), RIGHT))]--;
+        node = mutator.loadField(stack.pop(), RIGHT);
+        depth = subtreeDepths[stack.size()];
+      } else {
+        return;
       }
-    } while (stack.size() > 0 && (child = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
+      child = mutator.allocateInBuffer(nodeShape);
+      if (child == Refs.NULL) {
+        break;
+      }
+      mutator.storeField(node, LEFT, child);
+    } while ((child = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
+    subtreeDepths[stack.push(node)] = depth;
   }
 
   /** Allocates both subtrees before their parent. */
   private void bottomUp(int depth) {
-    leaves = 0;
-    nodesLeft = treeSize(depth);
-    while (nodesLeft > 0) {
-      proceedBottomUp(mutator.allocate(nodeShape));
+    leaves = 1;
+    stack.push(mutator.allocate(nodeShape));
+    while (leaves < 1 << depth || parentsDue > 0) {
+      proceedBottomUp(mutator.allocate(nodeShape), 1 << depth);
     }
     stack.pop();
   }
 
-  /** Makes a new node a parent or a leaf, and goes on for as long as the buffer lasts. */
-  private void proceedBottomUp(int allocated) {
+  /** Makes a new node a parent or a leaf, and goes on while the buffer lasts. */
+  private void proceedBottomUp(int allocated, int allLeaves) {
     int node = allocated;
+    int subtree = stack.pop();
+    int made = leaves;
+    int due = parentsDue;
     do {
-      if (parentsDue > 0) {
-        parentsDue--;
-        int right = stack.pop();
+      if (due > 0) {
+        due--;
         mutator.storeField(node, LEFT, stack.pop());
-        mutator.storeField(node, RIGHT, right);
+        mutator.storeField(node, RIGHT, subtree);
       } else {
+        stack.push(subtree);
         // Leaf number n completes one subtree for each zero that n ends in.
-        parentsDue = Integer.numberOfTrailingZeros(++leaves);
+        due = Integer.numberOfTrailingZeros(++made);
       }
-      stack.push(node);
-    } while (--nodesLeft > 0 && (node = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
+      subtree = node;
+    } while ((made < allLeaves || due > 0)
+        && (node = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
+    stack.push(subtree);
+    leaves = made;
+    parentsDue = due;
   }
 }

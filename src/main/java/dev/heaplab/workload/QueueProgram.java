@@ -19,6 +19,7 @@ final class QueueProgram implements Program {
   private final int linkShape;
   private final boolean unlink;
   private int room;
+  private int stepsLeft;
 
   QueueProgram(Mutator mutator, Queue spec) {
     this.mutator = mutator;
@@ -42,36 +43,51 @@ final class QueueProgram implements Program {
   }
 
   private void runSteps(int steps) {
-    for (int i = 0; i < steps; i++) {
-      int payload = mutator.allocate(payloadShape);
-      int link = mutator.allocateInBuffer(linkShape);
-      if (link == Refs.NULL) {
-        // As in compiled code, a local becomes a root only where a collection can happen.
-        stack.push(payload);
-        link = mutator.allocate(linkShape);
-        payload = stack.pop();
-      }
-      mutator.storeField(link, PAYLOAD, payload);
-      int tail = statics.get(TAIL);
-      if (tail == Refs.NULL) {
-        statics.set(HEAD, link);
-      } else {
-        mutator.storeField(tail, NEXT, link);
-      }
-      statics.set(TAIL, link);
-      if (room > 0) {
-        room--;
-      } else {
-        removeHead();
-      }
+    stepsLeft = steps;
+    int payload = Refs.NULL;
+    while (stepsLeft > 0) {
+      // As in compiled code, a local becomes a root only where a collection can happen.
+      stack.push(payload != Refs.NULL ? payload : mutator.allocate(payloadShape));
+      int link = mutator.allocate(linkShape);
+      payload = proceed(stack.pop(), link);
     }
   }
 
-  private void removeHead() {
-    int removed = statics.get(HEAD);
-    statics.set(HEAD, mutator.loadField(removed, NEXT));
+  /**
+   * Appends a new link, and goes on for as long as the buffer lasts. Returns the next link's
+   * payload, if that still fitted.
+   */
+  private int proceed(int firstPayload, int firstLink) {
+    int payload = firstPayload;
+    int link = firstLink;
+    int head = statics.get(HEAD);
+    int tail = statics.get(TAIL);
+    do {
+      mutator.storeField(link, PAYLOAD, payload);
+      if (tail == Refs.NULL) {
+        head = link;
+      } else {
+        mutator.storeField(tail, NEXT, link);
+      }
+      tail = link;
+      if (room > 0) {
+        room--;
+      } else {
+        head = remove(head);
+      }
+      payload = --stepsLeft > 0 ? mutator.allocateInBuffer(payloadShape) : Refs.NULL;
+    } while (payload != Refs.NULL && (link = mutator.allocateInBuffer(linkShape)) != Refs.NULL);
+    statics.set(HEAD, head);
+    statics.set(TAIL, tail);
+    return payload;
+  }
+
+  /** Returns the new head. */
+  private int remove(int head) {
+    int next = mutator.loadField(head, NEXT);
     if (unlink) {
-      mutator.storeField(removed, NEXT, Refs.NULL);
+      mutator.storeField(head, NEXT, Refs.NULL);
     }
+    return next;
   }
 }
