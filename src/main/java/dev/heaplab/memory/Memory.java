@@ -24,7 +24,7 @@ public interface Memory {
 
   /**
    * The first address in {@code [from, to)} whose byte is not {@code 0xFF}, or {@code to}. Real
-   * memory reads a word at a time, which means the same as this loop.
+   * memory reads a word or more at a time, which means the same as this loop.
    */
   default long skipOnes(Site site, long from, long to) {
     long address = from;

@@ -32,6 +32,8 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final int ALIGNMENT_BYTES = 64;
   private static final MemorySegment ZEROS =
       Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
+  private static final MemorySegment ONES =
+      Arena.global().allocate(4096, ALIGNMENT_BYTES).fill((byte) 0xFF).asReadOnly();
   private static final AtomicLong BYTES_IN_USE = new AtomicLong();
 
   private final Arena arena = Arena.ofShared();
@@ -155,17 +157,17 @@ public final class NativeMemory implements Memory, AutoCloseable {
     return orderings.of(site) != Ordering.NOT_ATOMIC;
   }
 
+  /** Compares vectors. A slower search would make small cards look worse than on a real JVM. */
   @Override
   public long skipOnes(Site site, long from, long to) {
-    long address = from;
-    while (address + Long.BYTES <= to) {
-      long zeros = ~getLong(address);
-      if (zeros != 0) {
-        return address + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+    for (long start = from; start < to; start += ONES.byteSize()) {
+      long length = Math.min(ONES.byteSize(), to - start);
+      long offset = MemorySegment.mismatch(segment, start, start + length, ONES, 0, length);
+      if (offset >= 0) {
+        return start + offset;
       }
-      address += Long.BYTES;
     }
-    return Memory.super.skipOnes(site, address, to);
+    return to;
   }
 
   @Override

@@ -51,6 +51,20 @@ class NativeMemoryTest {
   }
 
   @Test
+  void aLongSearchFindsAByteWhereverItIs() {
+    int size = 10_000;
+    try (NativeMemory block = new NativeMemory(size)) {
+      block.fill(0, size, (byte) 0xFF);
+      for (int address = 3; address < size; address++) {
+        block.putByte(address, (byte) 0);
+        assertThat(block.skipOnes(Site.CARD_LOAD, 3, size)).isEqualTo(address);
+        assertThat(block.skipOnes(Site.CARD_LOAD, 0, address - 1)).isEqualTo(address - 1);
+        block.putByte(address, (byte) 0xFF);
+      }
+    }
+  }
+
+  @Test
   void aListSortsAcrossItsOffHeapPart() {
     int[] values = new Random(1).ints(150_000).toArray();
     IntList list = new IntList();
