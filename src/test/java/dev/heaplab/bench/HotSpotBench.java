@@ -6,7 +6,10 @@ import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import dev.heaplab.simulation.SerialJvm;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +21,7 @@ import tools.jackson.databind.JsonNode;
  */
 class HotSpotBench {
   private static final int WARM_UPS = 4;
+  private static final int RUNS = 5;
   private static final int ROUNDS = 7;
 
   /** Each has the arguments that are the workload's defaults. */
@@ -27,41 +31,66 @@ class HotSpotBench {
 
   private record Sample(double simulatedMillis, double clientMillis) {}
 
+  private record Round(double realMillis, double simulatedMillis, double overheadMillis) {
+    double ratio() {
+      return simulatedMillis / realMillis;
+    }
+  }
+
   @Test
   void compare(@TempDir Path folder) throws Exception {
     SerialJvm jvm = new SerialJvm(folder);
     try (LocalService service = new LocalService()) {
       Api api = service.api().unchecked();
       use(api);
-      Figures.row("program | HotSpot | HeapLab | ratio | more for the client");
+      Figures.row("program | HotSpot | HeapLab | ratio | range | more for the client");
       double product = 1;
       for (String program : PROGRAMS) {
-        String type = program.split(" ")[0];
-        String output = jvm.run("-Xms96m -Xmx96m -Xmn32m -Drepeat=" + (WARM_UPS + ROUNDS), program);
-        double real =
-            Figures.median(
-                output
-                    .lines()
-                    .skip(WARM_UPS)
-                    .mapToDouble(line -> Double.parseDouble(line.split(" ")[1])));
-        List<Sample> samples =
-            Stream.generate(
-                    () -> run(api, "{'size': '96m', 'youngSize': '32m'}", type, "deterministic"))
-                .limit(WARM_UPS + ROUNDS)
-                .skip(WARM_UPS)
-                .toList();
-        double simulated = Figures.median(samples.stream().mapToDouble(Sample::simulatedMillis));
-        double overhead =
-            Figures.median(
-                samples.stream()
-                    .mapToDouble(sample -> sample.clientMillis() - sample.simulatedMillis()));
+        List<Round> rounds = new ArrayList<>();
+        while (rounds.size() < ROUNDS) {
+          rounds.add(round(jvm, api, program));
+        }
+        double ratio = median(rounds, Round::ratio);
+        DoubleSummaryStatistics range =
+            rounds.stream().mapToDouble(Round::ratio).summaryStatistics();
         Figures.row(
-            "`%s` | %.0f ms | %.0f ms | %.2f | %.0f ms",
-            type, real, simulated, simulated / real, overhead);
-        product *= simulated / real;
+            "`%s` | %.0f ms | %.0f ms | %.2f | %.2f to %.2f | %.0f ms",
+            program.split(" ")[0],
+            median(rounds, Round::realMillis),
+            median(rounds, Round::simulatedMillis),
+            ratio,
+            range.getMin(),
+            range.getMax(),
+            median(rounds, Round::overheadMillis));
+        product *= ratio;
       }
-      Figures.row("geometric mean | | | %.2f |", Math.cbrt(product));
+      Figures.row("geometric mean | | | %.2f | |", Math.cbrt(product));
     }
+  }
+
+  /** Each round starts a JVM, because one launch can be half as slow again as the next. */
+  private static Round round(SerialJvm jvm, Api api, String program) throws Exception {
+    String output = jvm.run("-Xms96m -Xmx96m -Xmn32m -Drepeat=" + (WARM_UPS + RUNS), program);
+    List<Sample> samples =
+        Stream.generate(
+                () ->
+                    run(
+                        api,
+                        "{'size': '96m', 'youngSize': '32m'}",
+                        program.split(" ")[0],
+                        "deterministic"))
+            .limit(WARM_UPS + RUNS)
+            .skip(WARM_UPS)
+            .toList();
+    return new Round(
+        median(
+            output.lines().skip(WARM_UPS).toList(), line -> Double.parseDouble(line.split(" ")[1])),
+        median(samples, Sample::simulatedMillis),
+        median(samples, sample -> sample.clientMillis() - sample.simulatedMillis()));
+  }
+
+  private static <T> double median(List<T> items, ToDoubleFunction<T> figure) {
+    return Figures.median(items.stream().mapToDouble(figure));
   }
 
   /** Runs everything that could spoil the JIT's profiles. */

@@ -7,11 +7,14 @@ import dev.heaplab.simulation.RunConfig;
 import dev.heaplab.simulation.Simulation;
 import dev.heaplab.workload.GcBench;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What a second worker gains, and what being watched costs. */
 class ServiceBench {
+  private static final int WARM_UP_PAIRS = 40;
+  private static final int PAIRS = 401;
   private static final String SWEEP =
       "{'run': {'workload': {'type': 'gcbench'}}, 'objective': {'minimize':"
           + " 'result.promotedBytes'}, 'vary': {'heap.cardSize': [128, 256, 512, 1024],"
@@ -36,11 +39,17 @@ class ServiceBench {
   void metricsAndProgress() throws Exception {
     try (LocalService service = new LocalService()) {
       Api api = service.api().unchecked();
-      double[] millis = Figures.interleaved(40, 81, ServiceBench::alone, () -> watched(api));
+      double[] percent =
+          DoubleStream.generate(() -> 100 * (watched(api) / alone() - 1))
+              .limit(WARM_UP_PAIRS + PAIRS)
+              .skip(WARM_UP_PAIRS)
+              .sorted()
+              .toArray();
+      // The ranks this far from the middle bound the true median with 95% confidence.
+      int margin = (int) Math.sqrt(PAIRS);
       Figures.row(
-          "`gcbench` | the engine alone: %.1f ms | in the service, polled and scraped: %.1f ms |"
-              + " %+.1f%%",
-          millis[0], millis[1], 100 * (millis[1] / millis[0] - 1));
+          "`gcbench`, polled and scraped | %+.1f%% | from %+.1f%% to %+.1f%%",
+          percent[PAIRS / 2], percent[PAIRS / 2 - margin], percent[PAIRS / 2 + margin]);
     }
   }
 
