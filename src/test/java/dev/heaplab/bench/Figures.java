@@ -14,11 +14,6 @@ final class Figures {
     return sorted[sorted.length / 2];
   }
 
-  /** The median of {@code rounds} measurements, after {@code warmUps} that are thrown away. */
-  static double warmMedian(int warmUps, int rounds, DoubleSupplier measurement) {
-    return median(DoubleStream.generate(measurement).limit(warmUps + rounds).skip(warmUps));
-  }
-
   /**
    * The median of each measurement, taken in turns so that a drift in the machine's speed hits all
    * alike.

@@ -63,8 +63,8 @@ class ScalingBench {
     long[] javaHeap = new long[2];
     double[] millis =
         Figures.interleaved(
-            1,
-            3,
+            2,
+            7,
             () -> scaled(collector, 1, workload, javaHeap),
             () -> scaled(collector, 10, workload, javaHeap));
     Figures.row(

@@ -1,10 +1,11 @@
 package dev.heaplab.bench;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.heaplab.simulation.SerialJvm;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -18,36 +19,28 @@ class SerialFuzz {
 
   private record Case(String flags, String program) {}
 
-  /**
-   * With a dead ratio of 0 every case must match. With another, the JVM's start-up data holds some
-   * filler that a baseline cannot stand for, so those cases are only counted.
-   */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void compare(boolean keepsDeadSpace, @TempDir Path folder) throws Exception {
     SerialJvm jvm = new SerialJvm(folder);
-    List<Case> different = new ArrayList<>();
+    List<Long> differences = new ArrayList<>();
     List<SerialJvm.Pause> pauses = new ArrayList<>();
     for (int seed = 0; seed < CASES; seed++) {
       Case drawn = draw(new SplittableRandom(seed), keepsDeadSpace);
-      SerialJvm.Log log = jvm.log(drawn.flags(), drawn.program());
+      SerialJvm.Log log = jvm.log(drawn.flags(), drawn.program(), 3);
       pauses.addAll(log.pauses());
-      try {
-        log.assertSimulatedAlike(drawn.flags(), drawn.program());
-      } catch (AssertionError _) {
-        different.add(drawn);
-      }
+      differences.add(
+          assertDoesNotThrow(
+              () -> log.assertSimulatedAlike(drawn.flags(), drawn.program()), drawn.toString()));
     }
     Figures.row(
-        "%s | %d of %d | %s",
+        "%s | %d of %d | %d bytes | %s",
         keepsDeadSpace ? "1 to 14" : "0",
-        CASES - different.size(),
+        Collections.frequency(differences, 0L),
         CASES,
+        Collections.max(differences),
         pauses.stream()
             .collect(Collectors.groupingBy(SerialJvm.Pause::kind, Collectors.counting())));
-    if (!keepsDeadSpace) {
-      assertThat(different).isEmpty();
-    }
   }
 
   private static Case draw(SplittableRandom random, boolean keepsDeadSpace) {

@@ -24,7 +24,7 @@ class ServiceBench {
   void workers() throws Exception {
     try (LocalService one = new LocalService("heaplab.workers=1");
         LocalService two = new LocalService("heaplab.workers=2")) {
-      double[] millis = Figures.interleaved(2, 3, () -> sweep(one), () -> sweep(two));
+      double[] millis = Figures.interleaved(2, 7, () -> sweep(one), () -> sweep(two));
       Figures.row(
           "sweep of 32 points | 1 worker: %.0f ms | 2 workers: %.0f ms | %.2f",
           millis[0], millis[1], millis[0] / millis[1]);

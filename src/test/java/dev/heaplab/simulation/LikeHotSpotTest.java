@@ -41,6 +41,7 @@ class LikeHotSpotTest {
             new HeapSpec.BaselineSpec(
                 figures.get("baselineOldBytes").asLong(),
                 figures.get("firstPromotionSampleBytes").asLong()),
+            0,
             run.get("pauses")
                 .valueStream()
                 .map(
@@ -67,7 +68,7 @@ class LikeHotSpotTest {
   })
   void everyPauseMatchesARealJvm(String flags, String program, @TempDir Path folder)
       throws Exception {
-    SerialJvm.Log log = new SerialJvm(folder).log(flags, program);
+    SerialJvm.Log log = new SerialJvm(folder).log(flags, program, 3);
     assertThat(log.pauses()).hasSizeGreaterThan(10);
     log.assertSimulatedAlike(flags, program);
   }

@@ -1,8 +1,8 @@
 package dev.heaplab.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
+import dev.heaplab.collector.CollectionKind;
 import dev.heaplab.collector.CollectionRecord;
 import dev.heaplab.workload.Cache;
 import dev.heaplab.workload.GcBench;
@@ -26,17 +26,27 @@ public final class SerialJvm {
   private static final Pattern SPACE =
       Pattern.compile("(eden|from|the) +space .*\\[0x(\\w+), 0x(\\w+),");
 
-  /** A JVM's start-up data holds some filler that it later drops, and a baseline never does. */
+  /** A JVM's start-up data holds filler until its fourth full collection, and a baseline never. */
   private static final long START_UP_FILLER_BYTES = 8192;
+
+  /** The JVM's own compilers can differ by a small object in what fits a full survivor space. */
+  private static final long COMPILER_SLACK_BYTES = 64;
 
   /** One pause: young, failed or full, and the bytes that it left in old and in from-space. */
   public record Pause(String kind, long oldBytes, long survivorBytes) {}
 
-  /** The state after start-up, and the pauses of the program itself. */
-  public record Log(HeapSpec.BaselineSpec baseline, List<Pause> pauses) {
-    /** A simulation must have the same pauses in the same order, each leaving the same bytes. */
-    public void assertSimulatedAlike(String flags, String program) {
-      assertPausesMatch(flags, program, this);
+  /**
+   * The state after start-up, and the pauses of the program itself.
+   *
+   * @param settling the full collections between the first and the program
+   */
+  public record Log(HeapSpec.BaselineSpec baseline, int settling, List<Pause> pauses) {
+    /**
+     * A simulation must have the same pauses in the same order, each leaving the same bytes but for
+     * the slack. Returns the largest difference in bytes.
+     */
+    public long assertSimulatedAlike(String flags, String program) {
+      return assertPausesMatch(flags, program, this);
     }
   }
 
@@ -88,15 +98,20 @@ public final class SerialJvm {
     return output;
   }
 
-  public Log log(String flags, String program) throws IOException, InterruptedException {
+  /** With {@code settling} of 3 or more, the program starts with no filler in the heap. */
+  public Log log(String flags, String program, int settling)
+      throws IOException, InterruptedException {
     run(
         flags
+            + " -Dsettle="
+            + settling
             + " -XX:-UseTLAB"
             + " -Xlog:gc,gc+start,gc+heap=debug,gc+promotion:file=gc.log:none:filecount=0",
         program);
     List<Pause> pauses = new ArrayList<>();
     Map<String, Long> used = new HashMap<>();
-    HeapSpec.BaselineSpec baseline = null;
+    List<Long> oldAfterBrackets = new ArrayList<>();
+    long firstGrowth = 0;
     long oldBefore = 0;
     String kind = "";
     for (String line : Files.readAllLines(folder.resolve("gc.log"))) {
@@ -120,18 +135,25 @@ public final class SerialJvm {
       if (oldBefore >= 0 && used.size() == 3) {
         if (!kind.equals("bracket")) {
           pauses.add(new Pause(kind, used.get("the"), used.get("from")));
-        } else if (baseline == null) {
-          baseline =
-              new HeapSpec.BaselineSpec(used.get("the"), Math.max(0, used.get("the") - oldBefore));
+        } else {
+          firstGrowth = oldAfterBrackets.isEmpty() ? used.get("the") - oldBefore : firstGrowth;
+          oldAfterBrackets.add(used.get("the"));
         }
         used.clear();
       }
     }
-    return new Log(baseline, pauses);
+    return new Log(
+        new HeapSpec.BaselineSpec(oldAfterBrackets.get(settling), Math.max(0, firstGrowth)),
+        settling,
+        pauses);
   }
 
-  private static void assertPausesMatch(String flags, String program, Log log) {
+  private static long assertPausesMatch(String flags, String program, Log log) {
     try (Simulation heap = new Simulation(Heaps.ofFlags(flags, log.baseline()))) {
+      for (int i = 0; i < log.settling(); i++) {
+        Heaps.run(heap, Workload.collection(CollectionKind.FULL), RunConfig.DEFAULTS);
+      }
+      long slackBytes = log.settling() < 3 ? START_UP_FILLER_BYTES : COMPILER_SLACK_BYTES;
       List<Pause> pauses =
           Heaps.records(heap, workload(program), runConfig(program)).stream()
               .map(SerialJvm::pause)
@@ -139,15 +161,18 @@ public final class SerialJvm {
       assertThat(pauses)
           .map(Pause::kind)
           .isEqualTo(log.pauses().stream().map(Pause::kind).toList());
+      long largest = 0;
       for (int i = 0; i < pauses.size(); i++) {
         Pause real = log.pauses().get(i);
-        assertThat(pauses.get(i).oldBytes())
-            .as("old after pause %d", i)
-            .isCloseTo(real.oldBytes(), within(START_UP_FILLER_BYTES));
-        assertThat(pauses.get(i).survivorBytes())
-            .as("survivors of pause %d", i)
-            .isCloseTo(real.survivorBytes(), within(real.survivorBytes() / 1000));
+        long old = Math.abs(pauses.get(i).oldBytes() - real.oldBytes());
+        long survivors = Math.abs(pauses.get(i).survivorBytes() - real.survivorBytes());
+        assertThat(old).as("difference in old after pause %d", i).isLessThanOrEqualTo(slackBytes);
+        assertThat(survivors)
+            .as("difference in the survivors of pause %d", i)
+            .isLessThanOrEqualTo(COMPILER_SLACK_BYTES);
+        largest = Math.max(largest, Math.max(old, survivors));
       }
+      return largest;
     }
   }
 
