@@ -32,7 +32,7 @@ class ScalingBench {
       double[] mark =
           Figures.interleaved(
               3,
-              9,
+              31,
               () -> fullCycle(heap, 1).concurrentMarkMillis(),
               () -> fullCycle(heap, 2).concurrentMarkMillis());
       Figures.row(
