@@ -44,9 +44,9 @@ class ImageIT {
   @BeforeAll
   static void buildAndStart() {
     Containers.assumeEngine();
-    ImageFromDockerfile build = new ImageFromDockerfile().withDockerfilePath("docker/Dockerfile");
-    for (String file :
-        List.of("docker/Dockerfile", "docker/healthcheck.sh", "target/heaplab.jar")) {
+    ImageFromDockerfile build =
+        new ImageFromDockerfile().withFileFromPath("Dockerfile", Path.of("docker/Dockerfile"));
+    for (String file : List.of("docker/healthcheck.sh", "target/heaplab.jar")) {
       build.withFileFromPath(file, Path.of(file));
     }
     Optional.ofNullable(System.getenv("HEAPLAB_TEST_BASE_IMAGE"))

@@ -3,9 +3,7 @@ package dev.heaplab.service.jobs;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
-import java.util.ArrayList;
 import java.util.List;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import tools.jackson.databind.JsonNode;
@@ -14,11 +12,9 @@ import tools.jackson.databind.JsonNode;
 @Repository
 public class JobRecords {
   private final JdbcClient sql;
-  private final JdbcTemplate batches;
 
-  JobRecords(JdbcClient sql, JdbcTemplate batches) {
+  JobRecords(JdbcClient sql) {
     this.sql = sql;
-    this.batches = batches;
   }
 
   private record Stored(int ordinal, String content) {}
@@ -39,14 +35,16 @@ public class JobRecords {
     if (batch.records().isEmpty()) {
       return;
     }
-    List<Object[]> rows = new ArrayList<>();
+    JdbcClient.BatchSpec rows =
+        sql.sql("insert into job_records values (?, ?, ?) on conflict do nothing").batch();
+    int ordinal = batch.firstOrdinal();
     long bytes = 0;
     for (Object record : batch.records()) {
       String content = Json.write(record);
-      rows.add(new Object[] {jobId, batch.firstOrdinal() + rows.size(), content});
+      rows.entry(List.of(jobId, ordinal++, content));
       bytes += content.length();
     }
-    batches.batchUpdate("insert into job_records values (?, ?, ?) on conflict do nothing", rows);
+    rows.update();
     sql.sql("update jobs set stored_bytes = stored_bytes + ? where id = ?")
         .params(bytes, jobId)
         .update();

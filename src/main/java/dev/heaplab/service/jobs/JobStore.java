@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import tools.jackson.databind.JsonNode;
@@ -40,11 +40,9 @@ public class JobStore {
   private static final int ROW_BYTES = 256;
 
   private final JdbcClient sql;
-  private final JdbcTemplate batches;
 
-  JobStore(JdbcClient sql, JdbcTemplate batches) {
+  JobStore(JdbcClient sql) {
     this.sql = sql;
-    this.batches = batches;
   }
 
   /** A job as it will be written. */
@@ -60,27 +58,31 @@ public class JobStore {
 
   void insert(List<Row> rows) {
     long now = System.currentTimeMillis();
-    batches.batchUpdate(
-        """
-        insert into jobs (id, kind, status, sweep_id, heap_id, heap_name, input_name, stored_bytes,
-                          created_at, warnings, definition, echo)
-        values (?, ?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?)\
-        """,
-        rows,
-        1000,
-        (statement, row) -> {
-          statement.setString(1, row.id());
-          statement.setString(2, Json.name(row.job().kind()));
-          statement.setString(3, row.sweepId());
-          statement.setString(4, row.job().heapId());
-          statement.setString(5, row.job().heapName());
-          statement.setString(6, row.job().inputName());
-          statement.setLong(7, row.bytes());
-          statement.setLong(8, now);
-          statement.setString(9, Json.write(row.job().warnings()));
-          statement.setString(10, row.definition());
-          statement.setString(11, row.echo());
-        });
+    JdbcClient.BatchSpec batch =
+        sql.sql(
+                """
+                insert into jobs (id, kind, status, sweep_id, heap_id, heap_name, input_name, stored_bytes,
+                                  created_at, warnings, definition, echo)
+                values (?, ?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?)\
+                """)
+            .batch();
+    for (Row row : rows) {
+      NewJob job = row.job();
+      batch.entry(
+          Arrays.asList(
+              row.id(),
+              Json.name(job.kind()),
+              row.sweepId(),
+              job.heapId(),
+              job.heapName(),
+              job.inputName(),
+              row.bytes(),
+              now,
+              Json.write(job.warnings()),
+              row.definition(),
+              row.echo()));
+    }
+    batch.update();
   }
 
   public Optional<Job> find(String id) {
