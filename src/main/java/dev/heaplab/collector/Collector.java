@@ -24,9 +24,11 @@ public interface Collector extends AutoCloseable {
    */
   void initialize(Memory memory, MutatorState mutator, long object, int shape);
 
-  /** The same where one participant runs at a time, which may allow fewer stores. */
-  default void initializeUnshared(
-      NativeMemory memory, MutatorState mutator, long object, int shape) {
+  /**
+   * The same for a pair, which is a shape of at most two slots, where one participant runs at a
+   * time. That may allow fewer stores, and no loop.
+   */
+  default void initializePair(NativeMemory memory, MutatorState mutator, long object, int shape) {
     initialize(memory, mutator, object, shape);
   }
 

@@ -43,27 +43,43 @@ final class FastPaths extends Mutator {
 
   @Override
   public int allocate(int shape) {
-    int object = allocateInBuffer(shape);
-    return object != Refs.NULL ? object : allocateSlow(shape);
+    if (!fits(shape)) {
+      return allocateSlow(shape);
+    }
+    long object = bump(shape);
+    if (plain) {
+      collector.initialize(plainMemory, state, object, shape);
+    } else {
+      collector.initialize(memory, state, object, shape);
+    }
+    return Refs.of(object);
   }
 
   @Override
   public int allocateInBuffer(int shape) {
-    MutatorState buffer = state;
-    long object = buffer.cursor;
-    int sizeBytes = Shapes.smallSizeBytes(shape);
-    if (!Shapes.isSmall(shape) || object + sizeBytes > buffer.limit) {
+    if (!fits(shape) || Shapes.smallSlotCount(shape) > 2) {
       return Refs.NULL;
     }
-    buffer.cursor = object + sizeBytes;
-    counters.allocatedObjects++;
-    counters.allocatedBytes += sizeBytes;
+    long object = bump(shape);
     if (plain) {
-      collector.initializeUnshared(plainMemory, buffer, object, shape);
+      collector.initializePair(plainMemory, state, object, shape);
     } else {
-      collector.initialize(memory, buffer, object, shape);
+      collector.initialize(memory, state, object, shape);
     }
     return Refs.of(object);
+  }
+
+  private boolean fits(int shape) {
+    return Shapes.isSmall(shape) && state.cursor + Shapes.smallSizeBytes(shape) <= state.limit;
+  }
+
+  private long bump(int shape) {
+    long object = state.cursor;
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    state.cursor = object + sizeBytes;
+    counters.allocatedObjects++;
+    counters.allocatedBytes += sizeBytes;
+    return object;
   }
 
   @Override

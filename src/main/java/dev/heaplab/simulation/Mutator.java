@@ -42,8 +42,9 @@ public abstract class Mutator {
   public abstract int allocate(int shape);
 
   /**
-   * As {@link #allocate}, but null where that would call the collector. A loop that leaves on null
-   * has no call in it, and compiles to tighter code (docs/performance.md).
+   * As {@link #allocate}, but null where that would call the collector, or loop over more than two
+   * slots. A loop that leaves on null has no call or loop in it, and compiles to tighter code
+   * (docs/performance.md).
    */
   public abstract int allocateInBuffer(int shape);
 

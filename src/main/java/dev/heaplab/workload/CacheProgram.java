@@ -47,11 +47,18 @@ final class CacheProgram implements Program {
   private void runSteps(int steps) {
     stepsLeft = steps;
     int payload = Refs.NULL;
-    while (stepsLeft > 0) {
+    int entry = Refs.NULL;
+    while (true) {
+      // First, so that the JIT inlines the hot loop before its budget is spent on the rest.
+      if (entry != Refs.NULL) {
+        payload = proceed(stack.pop(), entry);
+      }
+      if (stepsLeft == 0) {
+        return;
+      }
       // As in compiled code, a local becomes a root only where a collection can happen.
       stack.push(payload != Refs.NULL ? payload : mutator.allocate(payloadShape));
-      int entry = mutator.allocate(entryShape);
-      payload = proceed(stack.pop(), entry);
+      entry = mutator.allocate(entryShape);
     }
   }
 

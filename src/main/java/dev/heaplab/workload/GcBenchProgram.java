@@ -6,8 +6,8 @@ import dev.heaplab.simulation.Mutator;
 
 /**
  * {@link GcBench}, holding on its stack what a JVM's frames would hold. The recursions are written
- * as loops, because the JIT would spend its inlining budget on unrolling them
- * (docs/performance.md).
+ * as loops, because the JIT would spend its inlining budget on unrolling them, and each hot loop
+ * comes before the refill, so that the budget reaches it (docs/performance.md).
  */
 final class GcBenchProgram implements Program {
   private static final int LEFT = 0;
@@ -68,18 +68,21 @@ final class GcBenchProgram implements Program {
     if (depth > 0) {
       subtreeDepths[stack.push(root)] = depth - 1;
     }
-    while (stack.size() > 0) {
-      int child = mutator.allocate(nodeShape);
+    int right = Refs.NULL;
+    while (right == Refs.NULL ? stack.size() > 0 : proceedTopDown(right)) {
+      right = mutator.allocate(nodeShape);
       if (mutator.loadField(stack.top(), LEFT) == Refs.NULL) {
-        mutator.storeField(stack.top(), LEFT, child);
-      } else {
-        proceedTopDown(child);
+        mutator.storeField(stack.top(), LEFT, right);
+        right = Refs.NULL;
       }
     }
   }
 
-  /** Gives the innermost frame's node its right child, and goes on while the buffer lasts. */
-  private void proceedTopDown(int allocated) {
+  /**
+   * Gives the innermost frame's node its right child, and goes on while the buffer lasts. Returns
+   * whether the tree needs more nodes.
+   */
+  private boolean proceedTopDown(int allocated) {
     int child = allocated;
     int node = stack.pop();
     int depth = subtreeDepths[stack.size()];
@@ -93,7 +96,7 @@ final class GcBenchProgram implements Program {
         node = mutator.loadField(stack.pop(), RIGHT);
         depth = subtreeDepths[stack.size()];
       } else {
-        return;
+        return false;
       }
       child = mutator.allocateInBuffer(nodeShape);
       if (child == Refs.NULL) {
@@ -102,20 +105,27 @@ final class GcBenchProgram implements Program {
       mutator.storeField(node, LEFT, child);
     } while ((child = mutator.allocateInBuffer(nodeShape)) != Refs.NULL);
     subtreeDepths[stack.push(node)] = depth;
+    return true;
   }
 
   /** Allocates both subtrees before their parent. */
   private void bottomUp(int depth) {
-    leaves = 1;
-    stack.push(mutator.allocate(nodeShape));
-    while (leaves < 1 << depth || parentsDue > 0) {
-      proceedBottomUp(mutator.allocate(nodeShape), 1 << depth);
+    leaves = 0;
+    // Stands for the subtree before the first leaf.
+    stack.push(Refs.NULL);
+    int node = Refs.NULL;
+    while (node == Refs.NULL || proceedBottomUp(node, 1 << depth)) {
+      node = mutator.allocate(nodeShape);
     }
+    stack.pop();
     stack.pop();
   }
 
-  /** Makes a new node a parent or a leaf, and goes on while the buffer lasts. */
-  private void proceedBottomUp(int allocated, int allLeaves) {
+  /**
+   * Makes a new node a parent or a leaf, and goes on while the buffer lasts. Returns whether the
+   * tree needs more nodes.
+   */
+  private boolean proceedBottomUp(int allocated, int allLeaves) {
     int node = allocated;
     int subtree = stack.pop();
     int made = leaves;
@@ -136,5 +146,6 @@ final class GcBenchProgram implements Program {
     stack.push(subtree);
     leaves = made;
     parentsDue = due;
+    return made < allLeaves || due > 0;
   }
 }

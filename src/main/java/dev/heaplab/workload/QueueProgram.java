@@ -45,11 +45,18 @@ final class QueueProgram implements Program {
   private void runSteps(int steps) {
     stepsLeft = steps;
     int payload = Refs.NULL;
-    while (stepsLeft > 0) {
+    int link = Refs.NULL;
+    while (true) {
+      // First, so that the JIT inlines the hot loop before its budget is spent on the rest.
+      if (link != Refs.NULL) {
+        payload = proceed(stack.pop(), link);
+      }
+      if (stepsLeft == 0) {
+        return;
+      }
       // As in compiled code, a local becomes a root only where a collection can happen.
       stack.push(payload != Refs.NULL ? payload : mutator.allocate(payloadShape));
-      int link = mutator.allocate(linkShape);
-      payload = proceed(stack.pop(), link);
+      link = mutator.allocate(linkShape);
     }
   }
 

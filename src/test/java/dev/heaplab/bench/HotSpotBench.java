@@ -106,6 +106,9 @@ class HotSpotBench {
       }
       api.succeed("/v1/checks", "{'barrier': '%s'}".formatted(barrier));
     }
+    // Other shapes, on the very kind of heap that is measured.
+    run(api, "{'compactHeaders': true}", "synthetic", "deterministic");
+    run(api, "{}", "shuffle", "deterministic");
   }
 
   private static Sample run(Api api, String heapRequest, String type, String mode) {

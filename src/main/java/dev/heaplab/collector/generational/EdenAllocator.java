@@ -50,13 +50,21 @@ final class EdenAllocator {
    * overlap the mutator's work and that would not (docs/performance.md). Payloads are never read.
    */
   static void clearSlots(NativeMemory memory, long object, int shape) {
-    int slots = Shapes.smallSlotCount(shape);
-    if (slots > 0) {
-      // The longest header takes two words. A loop that counts down stays small enough to inline.
-      long offset = Math.min(Shapes.smallSizeBytes(shape), (2 + (slots + 1) / 2) * Refs.WORD_BYTES);
-      while ((offset -= Refs.WORD_BYTES) != 0) {
-        memory.putLong(object + offset, 0);
-      }
+    // The longest header takes two words.
+    long words = 2L + (Shapes.smallSlotCount(shape) + 1) / 2;
+    long end = object + Math.min(Shapes.smallSizeBytes(shape), words * Refs.WORD_BYTES);
+    for (long word = object + Refs.WORD_BYTES; word < end; word += Refs.WORD_BYTES) {
+      memory.putLong(word, 0);
+    }
+  }
+
+  /** The same for at most two slots, which lie within the second and third words. */
+  static void clearPair(NativeMemory memory, long object, int shape) {
+    if (Shapes.smallSlotCount(shape) > 0) {
+      memory.putLong(object + Refs.WORD_BYTES, 0);
+      memory.putLong(
+          object + Math.min(2 * Refs.WORD_BYTES, Shapes.smallSizeBytes(shape) - Refs.WORD_BYTES),
+          0);
     }
   }
 

@@ -95,9 +95,8 @@ public final class GenerationalCollector implements Collector {
   }
 
   @Override
-  public void initializeUnshared(
-      NativeMemory memory, MutatorState mutator, long object, int shape) {
-    EdenAllocator.clearSlots(memory, object, shape);
+  public void initializePair(NativeMemory memory, MutatorState mutator, long object, int shape) {
+    EdenAllocator.clearPair(memory, object, shape);
     memory.putLong(object, Header.fresh(shape));
   }
 
