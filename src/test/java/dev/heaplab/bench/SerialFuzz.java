@@ -27,7 +27,7 @@ class SerialFuzz {
     List<SerialJvm.Pause> pauses = new ArrayList<>();
     for (int seed = 0; seed < CASES; seed++) {
       Case drawn = draw(new SplittableRandom(seed), keepsDeadSpace);
-      SerialJvm.Log log = jvm.log(drawn.flags(), drawn.program(), 3);
+      SerialJvm.Log log = jvm.log(drawn.flags(), drawn.program());
       pauses.addAll(log.pauses());
       differences.add(
           assertDoesNotThrow(

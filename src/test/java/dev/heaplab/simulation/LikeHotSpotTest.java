@@ -68,7 +68,7 @@ class LikeHotSpotTest {
   })
   void everyPauseMatchesARealJvm(String flags, String program, @TempDir Path folder)
       throws Exception {
-    SerialJvm.Log log = new SerialJvm(folder).log(flags, program, 3);
+    SerialJvm.Log log = new SerialJvm(folder).log(flags, program);
     assertThat(log.pauses()).hasSizeGreaterThan(10);
     log.assertSimulatedAlike(flags, program);
   }

@@ -29,6 +29,9 @@ public final class SerialJvm {
   /** A JVM's start-up data holds filler until its fourth full collection, and a baseline never. */
   private static final long START_UP_FILLER_BYTES = 8192;
 
+  /** The full collections after the first that it takes to drop that filler. */
+  private static final int SETTLING = 3;
+
   /** The JVM's own compilers can differ by a small object in what fits a full survivor space. */
   private static final long COMPILER_SLACK_BYTES = 64;
 
@@ -98,13 +101,12 @@ public final class SerialJvm {
     return output;
   }
 
-  /** With {@code settling} of 3 or more, the program starts with no filler in the heap. */
-  public Log log(String flags, String program, int settling)
-      throws IOException, InterruptedException {
+  /** The program starts with no filler in the heap. */
+  public Log log(String flags, String program) throws IOException, InterruptedException {
     run(
         flags
             + " -Dsettle="
-            + settling
+            + SETTLING
             + " -XX:-UseTLAB"
             + " -Xlog:gc,gc+start,gc+heap=debug,gc+promotion:file=gc.log:none:filecount=0",
         program);
@@ -143,8 +145,8 @@ public final class SerialJvm {
       }
     }
     return new Log(
-        new HeapSpec.BaselineSpec(oldAfterBrackets.get(settling), Math.max(0, firstGrowth)),
-        settling,
+        new HeapSpec.BaselineSpec(oldAfterBrackets.get(SETTLING), Math.max(0, firstGrowth)),
+        SETTLING,
         pauses);
   }
 
@@ -153,7 +155,7 @@ public final class SerialJvm {
       for (int i = 0; i < log.settling(); i++) {
         Heaps.run(heap, Workload.collection(CollectionKind.FULL), RunConfig.DEFAULTS);
       }
-      long slackBytes = log.settling() < 3 ? START_UP_FILLER_BYTES : COMPILER_SLACK_BYTES;
+      long slackBytes = log.settling() < SETTLING ? START_UP_FILLER_BYTES : COMPILER_SLACK_BYTES;
       List<Pause> pauses =
           Heaps.records(heap, workload(program), runConfig(program)).stream()
               .map(SerialJvm::pause)
@@ -169,7 +171,7 @@ public final class SerialJvm {
         assertThat(old).as("difference in old after pause %d", i).isLessThanOrEqualTo(slackBytes);
         assertThat(survivors)
             .as("difference in the survivors of pause %d", i)
-            .isLessThanOrEqualTo(COMPILER_SLACK_BYTES);
+            .isLessThanOrEqualTo(Math.min(COMPILER_SLACK_BYTES, real.survivorBytes() / 1000));
         largest = Math.max(largest, Math.max(old, survivors));
       }
       return largest;
