@@ -16,6 +16,7 @@ security:
   - {}
   - token: []
 tags:
+  - {name: catalog, description: What the collectors and workloads say of themselves}
   - {name: heaps, description: Named heaps and what is in them}
   - {name: runs, description: Workloads and collections}
   - {name: inputs, description: Traces and heap dumps}
@@ -23,6 +24,42 @@ tags:
   - {name: checks, description: Barriers and litmus programs under a memory model}
 
 paths:
+  /v1/collectors:
+    get:
+      tags: [catalog]
+      operationId: listCollectors
+      summary: Describe each collector
+      responses:
+        "200":
+          description: All of them
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                additionalProperties: false
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/CollectorDescription"}}
+                  next: {type: "null"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/workloads:
+    get:
+      tags: [catalog]
+      operationId: listWorkloads
+      summary: Describe each workload
+      responses:
+        "200":
+          description: All of them
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                additionalProperties: false
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/WorkloadDescription"}}
+                  next: {type: "null"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/heaps:
     post:
       tags: [heaps]
@@ -1001,6 +1038,86 @@ components:
     Collector:
       type: string
       enum: [generational, concurrent]
+    CollectorDescription:
+      type: object
+      required: [name, summary, isDefault, jvmFlag, marksConcurrently, settings, spaces, sideTables, counters, sites,
+        scenarios, logsAs]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        summary: {type: string}
+        isDefault: {type: boolean}
+        jvmFlag: {type: [string, "null"], description: The switch that selects the JVM collector which it models}
+        marksConcurrently: {type: boolean, description: "Whether it has markers, which a script can step"}
+        settings: {type: array, items: {$ref: "#/components/schemas/FieldDescription"}}
+        spaces:
+          type: array
+          items:
+            type: object
+            required: [name, role, help]
+            additionalProperties: false
+            properties:
+              name: {type: string}
+              role: {$ref: "#/components/schemas/SpaceRole"}
+              help: {type: string}
+        sideTables: {type: array, items: {type: string}}
+        counters:
+          type: array
+          items:
+            type: object
+            required: [path, help, metric]
+            additionalProperties: false
+            properties:
+              path: {type: string, description: "In a run's `result`"}
+              help: {type: string}
+              metric: {type: [string, "null"]}
+        sites: {type: array, items: {$ref: "#/components/schemas/SiteDescription"}}
+        scenarios: {type: array, items: {type: string}, description: The races that a check stages with its code}
+        logsAs: {type: string, description: "The collector that its `gc.log` names"}
+    SiteDescription:
+      type: object
+      required: [name, help, defaultValue, derivedFrom, orderings]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        help: {type: string}
+        defaultValue: {type: string}
+        derivedFrom: {type: [string, "null"], description: "The site whose ordering's `failure` is this one's default"}
+        orderings:
+          type: array
+          items:
+            type: object
+            required: [name, code, ir, failure]
+            additionalProperties: false
+            properties:
+              name: {type: string}
+              code: {type: integer, description: Its number in LLVM bitcode}
+              ir: {type: string, description: Its keyword in LLVM IR}
+              failure: {type: [string, "null"], description: The failure ordering that follows at a compare-and-swap}
+    WorkloadDescription:
+      type: object
+      required: [name, summary, fields]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        summary: {type: string}
+        fields: {type: array, items: {$ref: "#/components/schemas/FieldDescription"}}
+    FieldDescription:
+      type: object
+      required: [name, type, help, defaultValue, derivation, choices, jvmFlag]
+      additionalProperties: false
+      properties:
+        name: {type: string, description: "`a.b` is `b` in the object `a`"}
+        type: {type: string, enum: [size, number, switch, choice, json, input]}
+        help: {type: [string, "null"]}
+        defaultValue: {description: "Null if there is none, or it follows from other fields. For `json`, a sample"}
+        derivation: {type: [string, "null"], description: How it then follows}
+        choices: {type: [array, "null"], items: {}, description: "The values of a `choice`, or the kinds of an `input`"}
+        jvmFlag: {type: [string, "null"]}
+    SpaceRole:
+      description: "`young` has no BOT. `sticky` holds young and old objects side by side."
+      type: string
+      enum: [young, old, sticky]
     CellState:
       type: string
       enum: [NewWhite, NewGrey, NewBlack, OldGrey, OldBlack]
@@ -1130,10 +1247,11 @@ components:
         bytes: {type: integer}
     Space:
       type: object
-      required: [name, offset, capacityBytes, usedBytes, extentBytes]
+      required: [name, role, offset, capacityBytes, usedBytes, extentBytes]
       additionalProperties: false
       properties:
         name: {type: string}
+        role: {$ref: "#/components/schemas/SpaceRole"}
         offset: {type: integer, description: Bytes from card 0}
         capacityBytes: {type: integer}
         usedBytes: {type: integer, description: Including fillers and the baseline}
@@ -1337,7 +1455,10 @@ components:
       required: [kind, message]
       additionalProperties: false
       properties:
-        kind: {type: string, enum: [out_of_memory, lost_object, invalid_input, time_limit, interrupted, internal]}
+        kind:
+          type: string
+          enum: [out_of_memory, lost_object, stale_header, invalid_input, unreadable_input, budget_spent, time_limit,
+            interrupted, internal]
         message: {type: string}
         lostObject: {anyOf: [{$ref: "#/components/schemas/LostObject"}, {type: "null"}]}
     LostObject:

@@ -6,6 +6,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.heaplab.plan.Plan;
+import dev.heaplab.plan.Plans;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -13,12 +15,20 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
   private static final List<String> LAYERS =
       Stream.of(
+              "settings",
               "memory",
-              "heap",
+              "object",
+              "stats",
+              "metadata",
+              "space",
               "barrier",
-              "collector",
               "verify",
-              "simulation",
+              "gclog",
+              "scenario",
+              "plan",
+              "inspect",
+              "runtime",
+              "input",
               "workload",
               "check",
               "service")
@@ -78,10 +88,35 @@ class LayeringTest {
   void collectorsOwnNoThreads() {
     noClasses()
         .that()
-        .resideInAPackage("dev.heaplab.collector..")
+        .resideInAPackage("dev.heaplab.plan..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.Thread.*|java\\.util\\.concurrent\\.Executor.*")
+        .check(SOURCE);
+  }
+
+  @Test
+  void nothingOutsideAPlanKnowsOfIt() {
+    for (Plan plan : Plans.all()) {
+      String own = plan.getClass().getPackageName() + "..";
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(own)
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(own)
+          .check(SOURCE);
+    }
+  }
+
+  @Test
+  void theServiceKnowsNoParticularFormat() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.heaplab.service..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.heaplab.input.*")
         .check(SOURCE);
   }
 }

@@ -1,7 +1,7 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.Participant;
 import dev.heaplab.memory.Memory;
+import dev.heaplab.metadata.Participant;
 
 /** A write barrier. One instance serves all the mutators of a run. */
 public interface Barrier {

@@ -1,43 +1,45 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.Participant;
 import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.settings.Named;
+import org.jspecify.annotations.Nullable;
 
-/** The barriers that a heap can have. */
-public enum BarrierKind {
-  CARD(CardBarrier.class),
-  CONDITIONAL_CARD(ConditionalCardBarrier.class),
-  CELL_STATE(CellStateBarrier.class);
+/**
+ * A barrier that a plan can offer. The constants are those that several plans share.
+ *
+ * @param type its one constructor takes the {@link HeapTables}
+ * @param usesCards whether stores are recorded in the card table, and not in the grey queues
+ * @param jvmFlag the switch with which a JVM asks for it, if any
+ */
+public record BarrierKind(
+    String name, Class<? extends Barrier> type, boolean usesCards, @Nullable String jvmFlag)
+    implements Named {
 
-  private final Class<? extends Barrier> type;
+  public static final BarrierKind CARD = new BarrierKind("card", CardBarrier.class, true, null);
+  public static final BarrierKind CONDITIONAL_CARD =
+      new BarrierKind("conditional_card", ConditionalCardBarrier.class, true, "UseCondCardMark");
+  public static final BarrierKind CELL_STATE =
+      new BarrierKind("cell_state", CellStateBarrier.class, false, null);
 
-  BarrierKind(Class<? extends Barrier> type) {
-    this.type = type;
-  }
-
-  /** Its one constructor takes the {@link Heap}. */
-  public Class<? extends Barrier> type() {
-    return type;
-  }
-
-  public Barrier create(Heap heap) {
+  public Barrier create(HeapTables heap) {
     try {
-      return type.getConstructor(Heap.class).newInstance(heap);
+      return type.getConstructor(HeapTables.class).newInstance(heap);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot create " + type.getName(), e);
     }
   }
 
-  /** Whether stores are recorded in the card table, and not in the mutators' grey queues. */
-  public boolean usesCards() {
-    return this != CELL_STATE;
-  }
-
   /** The barrier's records, as a collector that stops the world uses them. */
-  public RememberedSet rememberedSet(Heap heap, NativeMemory memory, Participant collector) {
-    return usesCards()
+  public RememberedSet rememberedSet(HeapTables heap, NativeMemory memory, Participant collector) {
+    return usesCards
         ? new RememberedCards(heap, memory, collector.counters())
         : new RememberedObjects(heap, memory, collector);
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 }

@@ -1,17 +1,21 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.CardTable;
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.Participant;
+import static dev.heaplab.stats.Counter.BARRIER_FENCES;
+import static dev.heaplab.stats.Counter.BARRIER_SLOW_PATHS;
+import static dev.heaplab.stats.Counter.CARDS_DIRTIED;
+
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.CardTable;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.Participant;
 
 /** HotSpot's default: every reference store dirties a card, without any filter. */
 public final class CardBarrier implements Barrier {
   private final CardTable cards;
   private boolean marking;
 
-  public CardBarrier(Heap heap) {
+  public CardBarrier(HeapTables heap) {
     cards = heap.cards();
   }
 
@@ -19,7 +23,7 @@ public final class CardBarrier implements Barrier {
   public void write(
       Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value) {
     long card = cards.cardOf(cardAnchor);
-    mutator.counters().cardsDirtied++;
+    mutator.counters().increment(CARDS_DIRTIED);
     memory.storeInt(Site.REFERENCE_STORE, slot, value);
     if (marking) {
       writeSlow(memory, mutator);
@@ -28,11 +32,11 @@ public final class CardBarrier implements Barrier {
   }
 
   private static void writeSlow(Memory memory, Participant mutator) {
-    mutator.counters().barrierSlowPaths++;
+    mutator.counters().increment(BARRIER_SLOW_PATHS);
     // Partner: the cleaner's MARKER_FENCE. Without this, the card can be dirtied, cleaned and
     // scanned before the reference is visible. x86 keeps stores in order, and does not need it.
     if (memory.fence(Site.BARRIER_FENCE)) {
-      mutator.counters().barrierFences++;
+      mutator.counters().increment(BARRIER_FENCES);
     }
   }
 

@@ -1,13 +1,16 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.CellState;
-import dev.heaplab.heap.Header;
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.MarkBits;
-import dev.heaplab.heap.Participant;
-import dev.heaplab.heap.Refs;
+import static dev.heaplab.stats.Counter.BARRIER_FENCES;
+import static dev.heaplab.stats.Counter.BARRIER_SLOW_PATHS;
+
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.MarkBits;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.object.CellState;
+import dev.heaplab.object.Header;
+import dev.heaplab.object.Refs;
 
 /** JavaScriptCore's barrier: a store into a black object makes it grey again, and queues it. */
 public final class CellStateBarrier implements Barrier {
@@ -18,7 +21,7 @@ public final class CellStateBarrier implements Barrier {
   private MarkingPhase phase = MarkingPhase.IDLE;
   private int threshold = CellState.BLACK_THRESHOLD;
 
-  public CellStateBarrier(Heap heap) {
+  public CellStateBarrier(HeapTables heap) {
     marks = heap.marks();
   }
 
@@ -32,11 +35,11 @@ public final class CellStateBarrier implements Barrier {
   }
 
   private void writeSlow(Memory memory, Participant mutator, long holder) {
-    mutator.counters().barrierSlowPaths++;
+    mutator.counters().increment(BARRIER_SLOW_PATHS);
     // Partner: the marker's MARKER_FENCE after blackening. Without this, the mutator can still see
     // grey while the marker still sees the old field.
     if (phase != MarkingPhase.IDLE && memory.fence(Site.BARRIER_FENCE)) {
-      mutator.counters().barrierFences++;
+      mutator.counters().increment(BARRIER_FENCES);
     }
     CellState state = Header.loadState(memory, holder);
     if (!state.isBlack()) {

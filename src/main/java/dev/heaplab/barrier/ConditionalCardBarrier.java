@@ -1,17 +1,21 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.CardTable;
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.Participant;
+import static dev.heaplab.stats.Counter.BARRIER_FENCES;
+import static dev.heaplab.stats.Counter.BARRIER_SLOW_PATHS;
+import static dev.heaplab.stats.Counter.CARDS_DIRTIED;
+
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.CardTable;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.Participant;
 
 /** HotSpot's {@code UseCondCardMark}: a card that is dirty already is not written again. */
 public final class ConditionalCardBarrier implements Barrier {
   private final CardTable cards;
   private boolean marking;
 
-  public ConditionalCardBarrier(Heap heap) {
+  public ConditionalCardBarrier(HeapTables heap) {
     cards = heap.cards();
   }
 
@@ -22,13 +26,13 @@ public final class ConditionalCardBarrier implements Barrier {
     // Partner: the cleaner's MARKER_FENCE. Without this, the mutator can see a dirty card that is
     // then cleaned and scanned while the reference is still in its store buffer (JDK-8079315).
     if (marking && memory.fence(Site.BARRIER_FENCE)) {
-      mutator.counters().barrierFences++;
+      mutator.counters().increment(BARRIER_FENCES);
     }
     long cardIndex = cards.indexOf(cardAnchor);
     if (!cards.isDirty(memory, cardIndex)) {
       cards.dirty(memory, cardIndex);
-      mutator.counters().cardsDirtied++;
-      mutator.counters().barrierSlowPaths++;
+      mutator.counters().increment(CARDS_DIRTIED);
+      mutator.counters().increment(BARRIER_SLOW_PATHS);
     }
   }
 

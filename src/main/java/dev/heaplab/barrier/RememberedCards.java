@@ -1,14 +1,19 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.BlockOffsetTable;
-import dev.heaplab.heap.CardTable;
-import dev.heaplab.heap.Counters;
-import dev.heaplab.heap.Header;
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.Refs;
-import dev.heaplab.heap.Shapes;
-import dev.heaplab.heap.Space;
+import static dev.heaplab.stats.Counter.CARDS_SCANNED;
+import static dev.heaplab.stats.Counter.CARD_BYTES_SCANNED;
+import static dev.heaplab.stats.Counter.RESCANNED_OBJECTS;
+import static dev.heaplab.stats.Counter.RESCANNED_SLOTS;
+
 import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.metadata.BlockOffsetTable;
+import dev.heaplab.metadata.CardTable;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.object.Header;
+import dev.heaplab.object.Refs;
+import dev.heaplab.object.Shapes;
+import dev.heaplab.space.BumpSpace;
+import dev.heaplab.stats.Counters;
 
 /** Dirty cards as a remembered set, scanned by the rules of HotSpot's Serial collector. */
 final class RememberedCards implements RememberedSet {
@@ -18,7 +23,7 @@ final class RememberedCards implements RememberedSet {
   private final Shapes shapes;
   private final Counters counters;
 
-  RememberedCards(Heap heap, NativeMemory memory, Counters counters) {
+  RememberedCards(HeapTables heap, NativeMemory memory, Counters counters) {
     this.memory = memory;
     this.counters = counters;
     cards = heap.cards();
@@ -61,8 +66,8 @@ final class RememberedCards implements RememberedSet {
         }
       }
       if (from < to) {
-        counters.rescannedObjects++;
-        counters.rescannedSlots += (to - from) / Refs.BYTES;
+        counters.increment(RESCANNED_OBJECTS);
+        counters.add(RESCANNED_SLOTS, (to - from) / Refs.BYTES);
         scanner.scanOld(object, from, to);
       }
       object += shapes.sizeBytes(shape);
@@ -78,8 +83,8 @@ final class RememberedCards implements RememberedSet {
     for (long cardIndex = first; cardIndex < cleanEnd; cardIndex++) {
       cards.clean(memory, cardIndex);
     }
-    counters.cardsScanned += end - first;
-    counters.cardBytesScanned += Math.min(oldTop, cards.startOf(end)) - cards.startOf(first);
+    counters.add(CARDS_SCANNED, end - first);
+    counters.add(CARD_BYTES_SCANNED, Math.min(oldTop, cards.startOf(end)) - cards.startOf(first));
     return end;
   }
 
@@ -89,7 +94,7 @@ final class RememberedCards implements RememberedSet {
   }
 
   @Override
-  public void rebuild(Space old, boolean youngIsEmpty) {
+  public void rebuild(BumpSpace old, boolean youngIsEmpty) {
     cards.fill(memory, 0, cards.indexFrom(old.end()), CardTable.CLEAN);
     if (!youngIsEmpty) {
       cards.fill(memory, 0, cards.indexFrom(old.top()), CardTable.DIRTY);

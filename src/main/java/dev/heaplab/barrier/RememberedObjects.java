@@ -1,14 +1,17 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.CellState;
-import dev.heaplab.heap.Header;
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.Participant;
-import dev.heaplab.heap.Refs;
-import dev.heaplab.heap.Shapes;
-import dev.heaplab.heap.Space;
+import static dev.heaplab.stats.Counter.RESCANNED_OBJECTS;
+import static dev.heaplab.stats.Counter.RESCANNED_SLOTS;
+
 import dev.heaplab.memory.IntList;
 import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.object.CellState;
+import dev.heaplab.object.Header;
+import dev.heaplab.object.Refs;
+import dev.heaplab.object.Shapes;
+import dev.heaplab.space.BumpSpace;
 
 /** The {@code OldGrey} objects on the collector's queue as a remembered set. */
 final class RememberedObjects implements RememberedSet {
@@ -18,7 +21,7 @@ final class RememberedObjects implements RememberedSet {
   private final IntList queued;
   private final IntList draining = new IntList();
 
-  RememberedObjects(Heap heap, NativeMemory memory, Participant collector) {
+  RememberedObjects(HeapTables heap, NativeMemory memory, Participant collector) {
     this.memory = memory;
     this.collector = collector;
     shapes = heap.shapes();
@@ -42,8 +45,8 @@ final class RememberedObjects implements RememberedSet {
   private void rescan(long object, Scanner scanner) {
     int shape = Header.loadShape(memory, object);
     collector.changeState(object, CellState.OLD_GREY, CellState.OLD_BLACK);
-    collector.counters().rescannedObjects++;
-    collector.counters().rescannedSlots += shapes.slotCount(shape);
+    collector.counters().increment(RESCANNED_OBJECTS);
+    collector.counters().add(RESCANNED_SLOTS, shapes.slotCount(shape));
     scanner.scanOld(object, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
   }
 
@@ -57,7 +60,7 @@ final class RememberedObjects implements RememberedSet {
   }
 
   @Override
-  public void rebuild(Space old, boolean youngIsEmpty) {
+  public void rebuild(BumpSpace old, boolean youngIsEmpty) {
     queued.clear();
     long object = youngIsEmpty ? old.top() : old.start();
     while (object < old.top()) {

@@ -1,6 +1,6 @@
 package dev.heaplab.barrier;
 
-import dev.heaplab.heap.Space;
+import dev.heaplab.space.BumpSpace;
 
 /** The places in the old space that may refer to young objects. For use with the world stopped. */
 public interface RememberedSet {
@@ -19,5 +19,5 @@ public interface RememberedSet {
   void add(long holder, long slot);
 
   /** Starts afresh after old objects have moved. Young objects are those above {@code old}. */
-  void rebuild(Space old, boolean youngIsEmpty);
+  void rebuild(BumpSpace old, boolean youngIsEmpty);
 }

@@ -6,7 +6,8 @@ import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.protocol.BarrierCheck;
 import dev.heaplab.check.protocol.EngineLoader;
 import dev.heaplab.check.protocol.Scenarios;
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class Checker {
     MemoryModel model =
         request.model() == null
             ? MemoryModel.RC11
-            : Choice.of(
+            : Spelling.choose(
                 "model", request.model(), List.of(MemoryModel.values()), MemoryModel::apiName);
     Litmus litmus = request.litmus();
     if (litmus == null) {

@@ -8,8 +8,9 @@ import static dev.heaplab.memory.Ordering.RELEASE;
 import static dev.heaplab.memory.Ordering.SEQ_CST;
 import static dev.heaplab.memory.Ordering.UNORDERED;
 
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The kinds of memory access, each with the orderings that LLVM allows for it. */
@@ -42,7 +43,7 @@ public enum Access {
 
   /** Reads a name in any letter case, with {@code -} or {@code _}. */
   public Ordering parse(String field, String name) {
-    String wanted = name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+    String wanted = Spelling.canonical(name);
     return legal.stream()
         .filter(ordering -> nameOf(ordering).equals(wanted) || ordering.apiName().equals(wanted))
         .findFirst()

@@ -69,11 +69,16 @@ public final class IntList {
     return (long) (index - PREFIX_LIMIT) * Integer.BYTES;
   }
 
-  /** Appends this list to another, and empties it. */
-  public void moveTo(IntList other) {
+  /** Appends this list to another. */
+  public void copyTo(IntList other) {
     for (int i = 0; i < size; i++) {
       other.push(get(i));
     }
+  }
+
+  /** Appends this list to another, and empties it. */
+  public void moveTo(IntList other) {
+    copyTo(other);
     clear();
   }
 

@@ -23,8 +23,8 @@ public interface Memory {
   boolean fence(Site site);
 
   /**
-   * The first address in {@code [from, to)} whose byte is not {@code 0xFF}, or {@code to}. Real
-   * memory reads a word or more at a time, which means the same as this loop.
+   * The first address in {@code [from, to)} whose byte is not {@code 0xFF}, or {@code to}. Threads
+   * that race run this very loop, as the checker does. Only plain memory reads more at a time.
    */
   default long skipOnes(Site site, long from, long to) {
     long address = from;

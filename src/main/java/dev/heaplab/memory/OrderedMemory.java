@@ -11,7 +11,6 @@ final class OrderedMemory implements Memory {
   private static final VarHandle BYTE = ValueLayout.JAVA_BYTE.varHandle();
   private static final VarHandle INT =
       ValueLayout.JAVA_INT.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
-  private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
 
   private final NativeMemory block;
   private final Orderings orderings;
@@ -90,28 +89,5 @@ final class OrderedMemory implements Memory {
       VarHandle.releaseFence();
     }
     return ordering != Ordering.NOT_ATOMIC;
-  }
-
-  @Override
-  public long skipOnes(Site site, long from, long to) {
-    long aligned = Math.min(to, (from + Long.BYTES - 1) & -Long.BYTES);
-    long address = Memory.super.skipOnes(site, from, aligned);
-    if (address < aligned) {
-      return address;
-    }
-    while (address + Long.BYTES <= to && loadLong(site, address) == -1L) {
-      address += Long.BYTES;
-    }
-    return Memory.super.skipOnes(site, address, to);
-  }
-
-  private long loadLong(Site site, long address) {
-    long at = block.locate(address);
-    return switch (AccessMode.of(orderings.of(site))) {
-      case PLAIN -> (long) LONG.get(ADDRESS_SPACE, at);
-      case OPAQUE -> (long) LONG.getOpaque(ADDRESS_SPACE, at);
-      case ONE_WAY -> (long) LONG.getAcquire(ADDRESS_SPACE, at);
-      case VOLATILE -> (long) LONG.getVolatile(ADDRESS_SPACE, at);
-    };
   }
 }

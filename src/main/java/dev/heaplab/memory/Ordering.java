@@ -1,7 +1,7 @@
 package dev.heaplab.memory;
 
+import dev.heaplab.settings.Spelling;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -38,7 +38,7 @@ public enum Ordering {
 
   /** The name in requests and responses. */
   public String apiName() {
-    return name().toLowerCase(Locale.ROOT);
+    return Spelling.of(this);
   }
 
   /** The keyword in LLVM IR, where an ordinary access has none. */

@@ -1,11 +1,13 @@
 package dev.heaplab.memory;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heaplab.settings.InvalidSettingException;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +38,22 @@ public final class Orderings {
     }
     Orderings result = DEFAULTS;
     for (Site site : Site.CONFIGURABLE) {
-      boolean derived = site == Site.MARK_CAS_FAILURE;
-      Ordering absent =
-          derived ? result.of(Site.MARK_CAS).strongestFailure() : site.defaultOrdering();
+      Ordering derived =
+          site == Site.MARK_CAS_FAILURE ? result.of(Site.MARK_CAS).strongestFailure() : null;
       Object value = given.get(site.apiName());
-      Ordering unknown = derived ? absent : Ordering.SEQ_CST;
-      result = result.with(site, value == null ? absent : read(site, value, unknown, warnings));
+      result =
+          result.with(
+              site,
+              value == null
+                  ? requireNonNullElse(derived, site.defaultOrdering())
+                  : read(site, value, derived, warnings));
     }
     return result;
   }
 
+  /** {@code derived} is what an unknown code means at a site whose default follows from another. */
   private static Ordering read(
-      Site site, Object value, Ordering unknown, Consumer<String> warnings) {
+      Site site, Object value, @Nullable Ordering derived, Consumer<String> warnings) {
     String field = "orderings." + site.apiName();
     if (value instanceof String name) {
       return site.access().parse(field, name);
@@ -56,12 +62,14 @@ public final class Orderings {
       throw site.access().refusal(field, value);
     }
     // Saturates, so that a huge number cannot wrap round to a known code.
-    Optional<Ordering> known = Ordering.ofCode((long) ((Number) value).doubleValue());
-    if (known.isEmpty()) {
-      warnings.accept(
-          field + " has the unknown code " + value + ", which decodes as " + unknown.apiName());
+    long code = (long) ((Number) value).doubleValue();
+    if (Ordering.ofCode(code).isPresent()) {
+      return Ordering.decode(code);
     }
-    return known.orElse(unknown);
+    Ordering decoded = derived == null ? Ordering.decode(code) : derived;
+    warnings.accept(
+        field + " has the unknown code " + value + ", which decodes as " + decoded.apiName());
+    return decoded;
   }
 
   @SuppressWarnings("EnumOrdinal") // an EnumMap lookup is measurable on every shared access

@@ -2,6 +2,7 @@ package dev.heaplab.memory;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every place where the engine touches memory that another thread may be using. */
 public enum Site {
@@ -9,7 +10,7 @@ public enum Site {
    * A mutator stores a reference. Partner: {@link #REFERENCE_LOAD}. Below release, a marker can
    * follow the reference and find the header that was there before the allocation.
    */
-  REFERENCE_STORE("referenceStore", Access.STORE, Ordering.RELEASE),
+  REFERENCE_STORE("referenceStore", Access.STORE, Ordering.RELEASE, "A reference is stored"),
 
   /**
    * Between that store and the barrier's own access, only while marking. Partner: {@link
@@ -23,45 +24,45 @@ public enum Site {
    * state of a is grey: done     a.slot is null: done
    * </pre>
    */
-  BARRIER_FENCE("barrierFence", Access.FENCE, Ordering.SEQ_CST),
+  BARRIER_FENCE("barrierFence", Access.FENCE, Ordering.SEQ_CST, "Between store and barrier"),
 
   /**
    * A cell state is loaded. Partner: {@link #STATE_STORE}. Unless atomic, the two are a data race.
    */
-  STATE_LOAD("stateLoad", Access.LOAD, Ordering.MONOTONIC),
+  STATE_LOAD("stateLoad", Access.LOAD, Ordering.MONOTONIC, "A cell's state is loaded"),
 
   /** A cell is greyed or blackened. Partner: {@link #STATE_LOAD}; the fences order the pair. */
-  STATE_STORE("stateStore", Access.STORE, Ordering.MONOTONIC),
+  STATE_STORE("stateStore", Access.STORE, Ordering.MONOTONIC, "A cell changes its state"),
 
   /** A card is loaded. Partner: {@link #CARD_STORE}. Unless atomic, the two are a data race. */
-  CARD_LOAD("cardLoad", Access.LOAD, Ordering.MONOTONIC),
+  CARD_LOAD("cardLoad", Access.LOAD, Ordering.MONOTONIC, "A card is loaded"),
 
   /** A card is dirtied or cleaned. Partner: {@link #CARD_LOAD}; the fences order the pair. */
-  CARD_STORE("cardStore", Access.STORE, Ordering.MONOTONIC),
+  CARD_STORE("cardStore", Access.STORE, Ordering.MONOTONIC, "A card is dirtied or cleaned"),
 
   /**
    * Straight after blackening or cleaning. Partner: {@link #BARRIER_FENCE}. Without it, the scan
    * can read a field before the blackening or cleaning is visible to the mutator that writes it.
    */
-  MARKER_FENCE("markerFence", Access.FENCE, Ordering.SEQ_CST),
+  MARKER_FENCE("markerFence", Access.FENCE, Ordering.SEQ_CST, "After blackening or cleaning"),
 
   /** A reference field is loaded. Partner: {@link #REFERENCE_STORE}, which says what breaks. */
-  REFERENCE_LOAD("referenceLoad", Access.LOAD, Ordering.ACQUIRE),
+  REFERENCE_LOAD("referenceLoad", Access.LOAD, Ordering.ACQUIRE, "A reference is loaded"),
 
   /** A marker claims a mark bit. Partner: itself. Atomicity alone lets exactly one marker win. */
-  MARK_CAS("markCas", Access.CAS, Ordering.ACQ_REL),
+  MARK_CAS("markCas", Access.CAS, Ordering.ACQ_REL, "A mark bit is claimed"),
 
   /** The load that a lost claim amounts to. Its default follows from {@link #MARK_CAS}. */
-  MARK_CAS_FAILURE("markCasFailure", Access.CAS_FAILURE, Ordering.ACQUIRE),
+  MARK_CAS_FAILURE("markCasFailure", Access.CAS_FAILURE, Ordering.ACQUIRE, "That claim fails"),
 
   /**
    * A block offset table entry is stored. Partner: {@link #BOT_LOAD}. Below release, a walker can
    * be sent to a block whose header it does not see yet.
    */
-  BOT_STORE("botStore", Access.STORE, Ordering.RELEASE),
+  BOT_STORE("botStore", Access.STORE, Ordering.RELEASE, "A BOT entry is stored"),
 
   /** A block offset table entry is loaded. Partner: {@link #BOT_STORE}, which says what breaks. */
-  BOT_LOAD("botLoad", Access.LOAD, Ordering.ACQUIRE),
+  BOT_LOAD("botLoad", Access.LOAD, Ordering.ACQUIRE, "A BOT entry is loaded"),
 
   /** A new cell's state is stored. It needs no ordering: {@link #SHAPE_STORE} publishes it. */
   STATE_INIT("stateInit", Access.STORE, Ordering.MONOTONIC),
@@ -101,13 +102,20 @@ public enum Site {
 
   /** The sites whose ordering the user chooses. The others are fixed. */
   public static final List<Site> CONFIGURABLE =
-      Arrays.stream(values()).filter(site -> site.compareTo(STATE_INIT) < 0).toList();
+      Arrays.stream(values()).filter(site -> site.help != null).toList();
 
   private final String apiName;
   private final Access access;
   private final Ordering defaultOrdering;
 
-  Site(String apiName, Access access, Ordering defaultOrdering) {
+  private final @Nullable String help;
+
+  Site(String apiName, Access access, Ordering fixedOrdering) {
+    this(apiName, access, fixedOrdering, null);
+  }
+
+  Site(String apiName, Access access, Ordering defaultOrdering, @Nullable String help) {
+    this.help = help;
     this.apiName = apiName;
     this.access = access;
     this.defaultOrdering = defaultOrdering;
@@ -123,5 +131,10 @@ public enum Site {
 
   public Ordering defaultOrdering() {
     return defaultOrdering;
+  }
+
+  /** What a user who chooses its ordering is told of it. */
+  public @Nullable String help() {
+    return help;
   }
 }

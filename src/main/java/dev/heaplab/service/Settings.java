@@ -1,9 +1,9 @@
 package dev.heaplab.service;
 
-import static dev.heaplab.memory.InvalidSettingException.requireRange;
+import static dev.heaplab.settings.InvalidSettingException.requireRange;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.heaplab.simulation.Sizes;
+import dev.heaplab.settings.Sizes;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.heaplab.service;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.settings.InvalidSettingException;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 

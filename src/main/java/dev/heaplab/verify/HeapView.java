@@ -1,50 +1,71 @@
 package dev.heaplab.verify;
 
-import dev.heaplab.collector.Collector;
-import dev.heaplab.collector.HeapParts;
-import dev.heaplab.collector.SpaceUsage;
-import dev.heaplab.heap.CellState;
-import dev.heaplab.heap.Header;
-import dev.heaplab.heap.HeapLayout;
-import dev.heaplab.heap.Refs;
-import dev.heaplab.heap.Shapes;
+import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.object.CellState;
+import dev.heaplab.object.Header;
+import dev.heaplab.object.Refs;
+import dev.heaplab.object.Shapes;
+import dev.heaplab.stats.Counters;
+import dev.heaplab.stats.SpaceUsage;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** A stopped, parsable heap, for reading. */
-public record HeapView(HeapParts parts, List<SpaceUsage> spaces, boolean concurrent) {
+/**
+ * A stopped, parsable heap, for reading.
+ *
+ * @param ranges the contiguous parts of its spaces, in address order
+ * @param conservativeRoots whether a thread's root may point anywhere
+ */
+public record HeapView(HeapParts parts, List<SpaceUsage> ranges, boolean conservativeRoots) {
   /** Receives blocks in address order. */
   public interface BlockVisitor {
     /** Returns whether to go on. */
     boolean visit(long block, int shape, long sizeBytes);
   }
 
-  public static HeapView of(HeapParts parts, Collector collector) {
-    return new HeapView(parts, collector.spaces(), collector.concurrentMarking().isPresent());
+  /** The ranges that the cards and the BOT describe. */
+  public Stream<SpaceUsage> cardedRanges() {
+    return ranges.stream().filter(range -> range.role().hasBot());
   }
 
-  public static long start(SpaceUsage space) {
-    return HeapLayout.START + space.offset();
-  }
-
-  /** The address below which the space has blocks. */
-  public static long top(SpaceUsage space) {
-    return start(space) + space.extentBytes();
-  }
-
-  /** The space that the cards and the BOT describe. */
-  public SpaceUsage cardedSpace() {
-    return spaces.getFirst();
-  }
-
+  /** The cards up to the last that is in use. */
   public long usedCards() {
-    return parts.heap().cards().indexFrom(top(cardedSpace()));
+    long top =
+        cardedRanges()
+            .filter(range -> range.extentBytes() > 0)
+            .mapToLong(SpaceUsage::top)
+            .max()
+            .orElse(Refs.HEAP_START);
+    return parts.heap().cards().indexFrom(top);
   }
 
-  public SpaceUsage spaceOf(long address) {
-    return spaces.reversed().stream()
-        .filter(space -> start(space) <= address)
-        .findFirst()
-        .orElseThrow();
+  /** The last range that starts at or before an address. */
+  public SpaceUsage rangeOf(long address) {
+    return ranges.get(indexOf(address));
+  }
+
+  /** The ranges that may overlap {@code [from, to)}. */
+  public List<SpaceUsage> rangesOver(long from, long to) {
+    return ranges.subList(indexOf(from), indexOf(to - 1) + 1);
+  }
+
+  private int indexOf(long address) {
+    int low = 0;
+    int high = ranges.size() - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (ranges.get(middle).start() <= address) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
+  /** A lookup that is not counted, since reading a heap must change none of its counts. */
+  public long blockStart(long address) {
+    return parts.heap().bot().blockStart(parts.memory(), new Counters(), address);
   }
 
   public Shapes shapes() {
@@ -70,9 +91,15 @@ public record HeapView(HeapParts parts, List<SpaceUsage> spaces, boolean concurr
 
   /** Whether an object survives young collections without being traced. */
   public boolean isOld(long object) {
-    return concurrent
-        ? parts.heap().marks().isMarked(parts.memory(), object)
-        : object < start(cardedSpace()) + cardedSpace().capacityBytes();
+    return isOld(rangeOf(object), object);
+  }
+
+  public boolean isOld(SpaceUsage range, long object) {
+    return switch (range.role()) {
+      case YOUNG -> false;
+      case OLD -> true;
+      case STICKY -> parts.heap().marks().isMarked(parts.memory(), object);
+    };
   }
 
   public boolean isDirty(long cardIndex) {
@@ -107,6 +134,16 @@ public record HeapView(HeapParts parts, List<SpaceUsage> spaces, boolean concurr
   }
 
   public void walk(SpaceUsage space, BlockVisitor visitor) {
-    walk(start(space), top(space), visitor);
+    walk(space.start(), space.top(), visitor);
+  }
+
+  /** Visits every block that is not free. */
+  public void forEachObject(BlockVisitor visitor) {
+    for (SpaceUsage range : ranges) {
+      walk(
+          range,
+          (block, shape, sizeBytes) ->
+              Shapes.isFree(shape) || visitor.visit(block, shape, sizeBytes));
+    }
   }
 }

@@ -1,12 +1,12 @@
 package dev.heaplab.verify;
 
-import dev.heaplab.heap.HeapLayout;
+import dev.heaplab.object.Refs;
 
 /** The heap is not as a collector promises to keep it. No setting should be able to cause this. */
 public final class InvariantViolationException extends IllegalStateException {
   private static final long serialVersionUID = 1;
 
   InvariantViolationException(String invariant, long address) {
-    super("broken at offset " + HeapLayout.offsetOf(address) + ": " + invariant);
+    super("broken at offset " + Refs.offsetOf(address) + ": " + invariant);
   }
 }

@@ -1,6 +1,6 @@
 package dev.heaplab.verify;
 
-import dev.heaplab.heap.HeapLayout;
+import dev.heaplab.object.Refs;
 import java.io.Serializable;
 
 /**
@@ -24,9 +24,9 @@ public record LostObject(
     long card =
         view.parts().heap().cards().indexOf(array ? view.slotAddress(holder, slot) : holder);
     return new LostObject(
-        HeapLayout.offsetOf(object),
+        Refs.offsetOf(object),
         view.state(object).apiName(),
-        HeapLayout.offsetOf(holder),
+        Refs.offsetOf(holder),
         view.state(holder).apiName(),
         slot,
         card,

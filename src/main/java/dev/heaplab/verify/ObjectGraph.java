@@ -1,19 +1,19 @@
 package dev.heaplab.verify;
 
-import dev.heaplab.collector.SpaceUsage;
-import dev.heaplab.heap.HeapLayout;
-import dev.heaplab.heap.Refs;
-import dev.heaplab.heap.Roots;
-import dev.heaplab.heap.Shapes;
 import dev.heaplab.memory.Bitmap;
 import dev.heaplab.memory.IntList;
 import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.object.Refs;
+import dev.heaplab.object.Roots;
+import dev.heaplab.object.Shapes;
+import dev.heaplab.stats.SpaceUsage;
 import java.util.function.LongConsumer;
 
 /**
  * The reachable objects, numbered breadth first, so that the numbers do not depend on addresses.
  */
-final class ObjectGraph implements AutoCloseable {
+public final class ObjectGraph implements AutoCloseable {
   private static final int OBJECTS_BETWEEN_POLLS = 1 << 14;
   private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
@@ -25,7 +25,7 @@ final class ObjectGraph implements AutoCloseable {
   private long reachableBytes;
 
   /** {@code poll} is called now and then, and may throw. */
-  ObjectGraph(HeapLayout layout, Runnable poll) {
+  public ObjectGraph(HeapLayout layout, Runnable poll) {
     this.poll = poll;
     long bitmapBytes = Bitmap.bytesFor(layout.end());
     scratch = new NativeMemory(2 * bitmapBytes);
@@ -34,11 +34,11 @@ final class ObjectGraph implements AutoCloseable {
   }
 
   /** Finds the objects of the heap as it is now, and traces them from the roots. */
-  void trace(HeapView view) {
+  public void trace(HeapView view) {
     scratch.fill(0, scratch.sizeBytes(), (byte) 0);
     byNumber.clear();
     reachableBytes = 0;
-    for (SpaceUsage space : view.spaces()) {
+    for (SpaceUsage space : view.ranges()) {
       poll.run();
       view.walk(
           space,
@@ -64,7 +64,7 @@ final class ObjectGraph implements AutoCloseable {
 
   void forEachRoot(HeapView view, LongConsumer visitor) {
     for (Roots roots : view.parts().roots().strong()) {
-      boolean ambiguous = view.concurrent() && roots.isThreadRoots();
+      boolean ambiguous = view.conservativeRoots() && roots.isThreadRoots();
       roots.forEach(
           ref -> {
             long object = ambiguous ? objectAround(view, Refs.address(ref)) : Refs.address(ref);
@@ -77,10 +77,10 @@ final class ObjectGraph implements AutoCloseable {
 
   /** The object that covers an address, or 0. The collector asks the BOT; this does not. */
   private long objectAround(HeapView view, long address) {
-    if (address >= HeapView.top(view.cardedSpace())) {
+    if (address >= view.rangeOf(address).top()) {
       return 0;
     }
-    for (long start = address; start >= HeapLayout.START; start -= Refs.WORD_BYTES) {
+    for (long start = address; start >= Refs.HEAP_START; start -= Refs.WORD_BYTES) {
       if (starts.get(start)) {
         return address < start + view.shapes().sizeBytes(view.shape(start)) ? start : 0;
       }
@@ -103,15 +103,15 @@ final class ObjectGraph implements AutoCloseable {
     }
   }
 
-  int reachableCount() {
+  public int reachableCount() {
     return byNumber.size();
   }
 
-  long reachableBytes() {
+  public long reachableBytes() {
     return reachableBytes;
   }
 
-  boolean isReachable(long object) {
+  public boolean isReachable(long object) {
     return reached.get(object);
   }
 

@@ -1,10 +1,12 @@
 package dev.heaplab.verify;
 
-import dev.heaplab.collector.CollectionKind;
-import dev.heaplab.heap.HeapLayout;
-import dev.heaplab.heap.Shapes;
 import dev.heaplab.memory.IntList;
-import dev.heaplab.verify.Invariants.Moment;
+import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.object.Refs;
+import dev.heaplab.stats.SpaceUsage;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 
 /**
  * Checks each collection of a run. A {@link LostObjectException} comes before anything is freed; an
@@ -20,24 +22,32 @@ public final class Verifier implements AutoCloseable {
     graph = new ObjectGraph(layout, poll);
   }
 
-  public void beforeCollection(HeapView view, CollectionKind kind) {
-    // A full collection needs no states or remembered set, and is how a heap recovers from a lost
-    // object.
-    Invariants.check(
-        view, kind == CollectionKind.YOUNG ? Moment.BETWEEN_COLLECTIONS : Moment.ANY_SAFEPOINT);
-    if (!view.concurrent()) {
-      remember(view);
+  /** Checks the BOT and a plan's own invariants, in one walk. */
+  public void checkBlocks(HeapView view, List<Invariant> own) {
+    List<Invariant> all = Stream.concat(Stream.of(new ExactBot(view)), own.stream()).toList();
+    try {
+      for (SpaceUsage range : view.ranges()) {
+        view.walk(
+            range,
+            (block, shape, sizeBytes) -> {
+              for (Invariant invariant : all) {
+                invariant.check(range, block, shape, sizeBytes);
+              }
+              return true;
+            });
+      }
+    } finally {
+      all.forEach(Invariant::close);
     }
   }
 
   /** Checks that marking found all that is reachable, and returns the bytes it found needlessly. */
-  public long afterMarking(HeapView view) {
-    Invariants.check(view, Moment.ANY_SAFEPOINT);
-    remember(view);
+  public long checkMarking(HeapView view, LongPredicate kept) {
+    rememberGraph(view);
     graph.forEachRoot(
         view,
         root -> {
-          if (!view.isOld(root)) {
+          if (!kept.test(root)) {
             throw new InvariantViolationException("every root is marked", root);
           }
         });
@@ -47,36 +57,36 @@ public final class Verifier implements AutoCloseable {
       int slots = view.shapes().slotCount(view.shape(holder));
       for (int slot = 0; slot < slots; slot++) {
         long referent = view.referent(holder, slot);
-        if (referent != 0 && !view.isOld(referent)) {
+        if (referent != 0 && !kept.test(referent)) {
           throw new LostObjectException(
               LostObject.of(view, holder, slot), "is unmarked after marking");
         }
       }
     }
     long[] markedBytes = {0};
-    view.walk(
-        view.cardedSpace(),
-        (block, shape, sizeBytes) -> {
-          markedBytes[0] += !Shapes.isFree(shape) && view.isOld(block) ? sizeBytes : 0;
+    view.forEachObject(
+        (block, _, sizeBytes) -> {
+          markedBytes[0] += kept.test(block) ? sizeBytes : 0;
           return true;
         });
     return markedBytes[0] - graph.reachableBytes();
   }
 
-  private void remember(HeapView view) {
+  /** Takes note of the reachable objects, before any is moved or freed. */
+  public void rememberGraph(HeapView view) {
     graph.trace(view);
     before.clear();
     graph.fingerprint(view, before);
   }
 
-  public void afterCollection(HeapView view) {
-    Invariants.check(view, view.concurrent() ? Moment.AFTER_SWEEP : Moment.BETWEEN_COLLECTIONS);
+  /** Checks that the reachable objects are those that were last remembered. */
+  public void checkGraph(HeapView view) {
     graph.trace(view);
     after.clear();
     graph.fingerprint(view, after);
     for (int number = 0; number < after.size(); number++) {
       if (number >= before.size() || before.get(number) != after.get(number)) {
-        long address = number < graph.reachableCount() ? graph.object(number) : HeapLayout.START;
+        long address = number < graph.reachableCount() ? graph.object(number) : Refs.HEAP_START;
         throw new InvariantViolationException(
             "reachable objects keep their shapes and references", address);
       }

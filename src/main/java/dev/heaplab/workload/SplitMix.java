@@ -1,10 +1,10 @@
 package dev.heaplab.workload;
 
 /** SplitMix64 (Steele, Lea and Flood), written out so that results never depend on the JDK. */
-final class SplitMix {
+public final class SplitMix {
   private long state;
 
-  SplitMix(long seed) {
+  public SplitMix(long seed) {
     state = seed;
   }
 
@@ -15,12 +15,12 @@ final class SplitMix {
     return z ^ (z >>> 31);
   }
 
-  long below(long bound) {
+  public long below(long bound) {
     return (next() >>> 1) % bound;
   }
 
   /** From 0, included, to 1. */
-  double fraction() {
+  public double fraction() {
     return (double) (next() >>> 11) * 0x1p-53;
   }
 }

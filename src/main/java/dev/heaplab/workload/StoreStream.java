@@ -1,8 +1,8 @@
 package dev.heaplab.workload;
 
 /** When stores into long-lived data fall due, and which slot each one goes to. */
-final class StoreStream {
-  static final int MAX_STORES_PER_MIB = 1 << 20;
+public final class StoreStream {
+  public static final int MAX_STORES_PER_MIB = 1 << 20;
 
   private static final double MIB = 1 << 20;
 
@@ -17,24 +17,24 @@ final class StoreStream {
    * With probability {@code locality} a store goes to the slot after the last, and otherwise
    * anywhere.
    */
-  StoreStream(SplitMix random, double storesPerMiB, double locality, long slots) {
+  public StoreStream(SplitMix random, double storesPerMiB, double locality, long slots) {
     this.random = random;
     this.storesPerMiB = storesPerMiB;
     this.locality = locality;
     this.slots = slots;
   }
 
-  boolean isDue(long allocatedBytes) {
+  public boolean isDue(long allocatedBytes) {
     return slots > 0 && (stores + 1) * MIB <= allocatedBytes * storesPerMiB;
   }
 
-  long nextSlot() {
+  public long nextSlot() {
     stores++;
     slot = random.fraction() < locality ? (slot + 1) % slots : random.below(slots);
     return slot;
   }
 
-  long stores() {
+  public long stores() {
     return stores;
   }
 }

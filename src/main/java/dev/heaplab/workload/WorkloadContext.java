@@ -1,5 +1,6 @@
 package dev.heaplab.workload;
 
+import dev.heaplab.input.InputFile;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record WorkloadContext(@Nullable InputFile input, int maxInspectedCells) {
   public static final WorkloadContext DEFAULTS = new WorkloadContext(null, 100_000);
 
-  InputFile requireInput() {
+  public InputFile requireInput() {
     return Objects.requireNonNull(input, "this workload reads an input");
   }
 }

@@ -1,29 +1,17 @@
 package dev.heaplab.workload;
 
-import dev.heaplab.memory.InvalidSettingException;
-import dev.heaplab.simulation.HeapConfig;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.Workload;
-import java.util.Map;
+import dev.heaplab.input.InputDescription;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Workload;
 import java.util.Optional;
 
-/** A request's {@code workload}. */
-public sealed interface WorkloadSpec
-    permits GcBench, Cache, Queue, Shuffle, Synthetic, Script, Trace, HeapDump {
-  /** By the value of {@code type}. */
-  Map<String, Class<? extends WorkloadSpec>> TYPES =
-      Map.of(
-          "gcbench", GcBench.class,
-          "cache", Cache.class,
-          "queue", Queue.class,
-          "shuffle", Shuffle.class,
-          "synthetic", Synthetic.class,
-          "script", Script.class,
-          "trace", Trace.class,
-          "heap_dump", HeapDump.class);
+/** A request's {@code workload}: a record, which a {@link WorkloadType} registers. */
+public interface WorkloadSpec {
+  /** An upload that a workload reads, and the name of the format that it must be in. */
+  record NeededInput(String name, String format) {}
 
-  /** The upload that this workload reads, if any. */
-  default Optional<String> inputName() {
+  default Optional<NeededInput> neededInput() {
     return Optional.empty();
   }
 
@@ -33,10 +21,7 @@ public sealed interface WorkloadSpec
    */
   default void validate(HeapConfig heap, RunConfig run) {}
 
-  /** Refuses, with an {@link InvalidSettingException}, an upload of the wrong kind. */
-  default void validate(InputDescription input) {}
-
-  /** The memory that reading this upload takes beside the heap. */
+  /** The memory that reading its upload takes beside the heap. */
   default long loaderBytes(InputDescription input) {
     return 0;
   }

@@ -1,42 +1,51 @@
 // The settings of a heap, as form fields and as a summary.
 
-import {orderingFields} from '../checks/ordering-fields.js';
+import {orderingField} from '../checks/ordering-fields.js';
+import {allSites} from '../shell/catalog.js';
 import {bytes, words} from '../shell/format.js';
+import {describedField} from '../widgets/described-field.js';
 import {field} from '../widgets/field.js';
 
-export const BARRIERS = ['card', 'conditional_card', 'cell_state'];
+/** These are shown at once, and a collector's other settings are folded away. */
+const FIRST = ['barrier', 'size', 'youngSize', 'cardSize', 'compactHeaders'];
 
-const generationalOnly = {when: (heap) => heap.collector !== 'concurrent'};
-
-export const HEAP_GROUPS = [
-  {
-    title: 'Heap',
-    fields: [
-      field('collector', 'Collector', 'select', 'generational', {options: ['concurrent']}),
-      field('barrier', 'Barrier', 'select', 'the collector’s own', {options: BARRIERS}),
-      field('size', 'Size', 'size', '96m', {hint: 'From 256k to 31g'}),
-      field('youngSize', 'Young size', 'size', 'a third'),
-      field('cardSize', 'Card size', 'select', 512, {options: [32, 64, 128, 256, 512, 1024], hint: 'In bytes'}),
-      field('compactHeaders', 'Compact headers', 'checkbox'),
-    ],
-  },
-  {
-    title: 'Tuning and JVM flags',
-    folded: true,
-    fields: [
-      field('survivorRatio', 'Survivor ratio', 'number', 8, generationalOnly),
-      field('maxTenuringThreshold', 'Max tenuring threshold', 'number', 15, generationalOnly),
-      field('targetSurvivorRatio', 'Target survivor ratio', 'number', 50, generationalOnly),
-      field('deadRatio', 'Dead ratio', 'number', 5, generationalOnly),
-      field('baseline.oldBytes', 'Baseline old bytes', 'size', 'none', generationalOnly),
-      field('baseline.promotedBytes', 'Baseline promoted bytes', 'size', 'none', generationalOnly),
-      field('jvmFlags', 'JVM flags', 'lines', undefined, {
-        hint: 'Paste a command line, such as -Xmx64m -Xmn8m. The fields that you fill in win.',
-      }),
-    ],
-  },
-  {title: 'Orderings', folded: true, fields: orderingFields()},
-];
+export function heapGroups(catalog) {
+  const {collectors} = catalog;
+  const usual = collectors.find(({isDefault}) => isDefault);
+  const chosen = (heap) => collectors.find(({name}) => name === heap.collector) ?? usual;
+  const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+  // Collectors that describe a setting alike share its field, which then keeps what was typed.
+  const settings = collectors.flatMap((collector) => collector.settings)
+    .filter((setting, index, all) => all.findIndex((other) => same(other, setting)) === index)
+    .map((setting) => ({...describedField(setting), when: (heap) => chosen(heap).settings.some((other) => same(other, setting))}));
+  return [
+    {
+      title: 'Heap',
+      fields: [
+        field('collector', 'Collector', 'select', usual.name, {options: collectors.map(({name}) => name)}),
+        ...FIRST.flatMap((name) => settings.filter(({path}) => path === name)),
+      ],
+    },
+    {
+      title: 'Tuning and JVM flags',
+      folded: true,
+      fields: [
+        ...settings.filter(({path}) => !FIRST.includes(path)),
+        field('jvmFlags', 'JVM flags', 'lines', undefined, {
+          hint: 'Paste a command line, such as -Xmx64m -Xmn8m. The fields that you fill in win.',
+        }),
+      ],
+    },
+    {
+      title: 'Orderings',
+      folded: true,
+      fields: allSites(catalog).map((site, _, sites) => ({
+        ...orderingField(site, sites),
+        when: (heap) => chosen(heap).sites.some(({name}) => name === site.name),
+      })),
+    },
+  ];
+}
 
 /** A sweep leaves out the settings that it varies, so any may be missing. */
 export function describeHeap(heap) {

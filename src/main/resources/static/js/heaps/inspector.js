@@ -7,6 +7,7 @@ import {button, empty, panel} from '../widgets/basics.js';
 import {stateLabel} from '../widgets/cell-states.js';
 import {plainTable} from '../widgets/table.js';
 import {botDiagram, describeEntry} from './bot-diagram.js';
+import {hasBotAt} from './map-layout.js';
 
 const ROWS = 8;
 const SHOWN_REFERENCES = 3;
@@ -14,6 +15,7 @@ const SHOWN_REFERENCES = 3;
 export class Inspector {
   #api;
   #heap;
+  #hasYoung = false;
   #select;
   #drawn = null;
   #lookup = h('div');
@@ -55,7 +57,8 @@ export class Inspector {
   async #lookUp(offset) {
     const {name} = this.#heap;
     const {spaces} = await this.#api.get(path`/heaps/${name}/map?to=8&bins=1`);
-    if (offset >= spaces[0].extentBytes) {
+    this.#hasYoung = spaces.some(({role}) => role === 'young');
+    if (!hasBotAt(spaces, offset)) {
       return null;
     }
     return this.#api.get(path`/heaps/${name}/bot/lookup?offset=${offset}`).catch((problem) => {
@@ -68,7 +71,7 @@ export class Inspector {
   }
 
   #whyUncovered() {
-    return this.#heap.collector === 'generational'
+    return this.#hasYoung
       ? 'The table covers only the used part of the old space. Young spaces are never searched by address.'
       : 'The table covers only the part of the heap that has been allocated in.';
   }
@@ -95,7 +98,7 @@ export class Inspector {
       {title: 'Size', numeric: true, cell: (object) => bytes(object.bytes)},
       {title: 'Kind', cell: (object) => words(object.kind)},
       {title: 'State', cell: (object) => stateLabel(object.state)},
-      ...(this.#heap.collector === 'generational' ? [{title: 'Age', numeric: true, cell: (object) => object.age}] : []),
+      ...(this.#hasYoung ? [{title: 'Age', numeric: true, cell: (object) => object.age}] : []),
       {title: 'References', cell: references},
     ], objects, (object) => offset >= object.offset && offset < object.offset + object.bytes && 'current');
   }

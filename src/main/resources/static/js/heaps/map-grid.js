@@ -3,7 +3,7 @@
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {address, bytes, percent, plural} from '../shell/format.js';
 import {onTheme} from '../shell/theme.js';
-import {MapLayout} from './map-layout.js';
+import {hasBotAt, MapLayout} from './map-layout.js';
 import {paintMap} from './map-painter.js';
 
 const ROWS_PER_LABEL = 4;
@@ -144,14 +144,14 @@ function labels(layout, {space, first, rows, top}) {
   ];
 }
 
-/** A tick before each card of the first space, once a card takes several squares. */
+/** A tick before each card that the BOT covers, once a card takes several squares. */
 function cardEdges(layout) {
   const {bins, binBytes, cardSize, spaces} = layout.map;
   if (cardSize < 4 * binBytes) {
     return null;
   }
   const ticks = bins
-    .map((bin, index) => bin.offset % cardSize === 0 && bin.offset < spaces[0].extentBytes && layout.corner(index))
+    .map((bin, index) => bin.offset % cardSize === 0 && hasBotAt(spaces, bin.offset) && layout.corner(index))
     .filter(Boolean)
     .map(({x, y}) => `M${x - 0.5} ${y}v${layout.pitch - 1}`);
   return s('path.card-edge', {d: ticks.join('')});

@@ -75,3 +75,7 @@ export class MapLayout {
     return place < section.bins ? section.first + place : null;
   }
 }
+
+export function hasBotAt(spaces, offset) {
+  return spaces.some((space) => space.role !== 'young' && offset >= space.offset && offset < space.offset + space.extentBytes);
+}

@@ -1,6 +1,7 @@
 // The list of heaps, and the form for a new one.
 
 import {path} from '../shell/api.js';
+import {loadCatalog} from '../shell/catalog.js';
 import {h} from '../shell/dom.js';
 import {bytes, moment, seconds} from '../shell/format.js';
 import {go} from '../shell/router.js';
@@ -8,7 +9,7 @@ import {pageHead} from '../widgets/basics.js';
 import {field} from '../widgets/field.js';
 import {requestForm} from '../widgets/form.js';
 import {numberColumn, Table, textColumn} from '../widgets/table.js';
-import {HEAP_GROUPS} from './heap-fields.js';
+import {heapGroups} from './heap-fields.js';
 
 export const heapLink = (name) => h('a', {href: path`#/heaps/${name}`}, name);
 
@@ -33,7 +34,8 @@ export async function heapList({api, show}) {
     h('div.panel', table.element));
 }
 
-export function newHeapView({api, show}) {
+export async function newHeapView({api, show}) {
+  const catalog = await loadCatalog(api);
   const identity = {
     title: 'Name and lifetime',
     fields: [
@@ -44,7 +46,7 @@ export function newHeapView({api, show}) {
   show('New heap',
     pageHead('New heap', 'An empty field takes the default that it shows.'),
     requestForm(api, {
-      groups: [identity, ...HEAP_GROUPS],
+      groups: [identity, ...heapGroups(catalog)],
       action: 'Create heap',
       isJob: false,
       request: (body) => ({url: '/heaps', body}),

@@ -24,7 +24,7 @@ function timeAxis(records) {
 export function occupancy(records) {
   const edges = (pick) => records.flatMap(({spaces}) =>
     ['beforeBytes', 'afterBytes'].map((edge) => sum(spaces.filter(pick).map((space) => space[edge]))));
-  const hasOld = records[0].spaces.length > 1;
+  const hasOld = records[0].spaces.some(({name}) => name === 'old');
   return {
     x: timeAxis(records),
     y: {format: bytes},

@@ -1,8 +1,9 @@
 // The list of runs, and the forms that start one.
 
-import {HEAP_GROUPS} from '../heaps/heap-fields.js';
+import {heapGroups} from '../heaps/heap-fields.js';
 import {heapLink} from '../heaps/views.js';
 import {path} from '../shell/api.js';
+import {loadCatalog} from '../shell/catalog.js';
 import {h} from '../shell/dom.js';
 import {bytes, millis} from '../shell/format.js';
 import {go} from '../shell/router.js';
@@ -38,7 +39,8 @@ export function runList(context) {
 
 /** Begins as the run `?like=ID`, or with the workload for `?input=NAME`. */
 export async function newRunView({api, show, query}) {
-  const [heaps, inputs, like] = await Promise.all([
+  const [catalog, heaps, inputs, like] = await Promise.all([
+    loadCatalog(api),
     api.all('/heaps'),
     api.all('/inputs'),
     query.has('like') && api.get(path`/runs/${query.get('like')}`),
@@ -54,8 +56,8 @@ export async function newRunView({api, show, query}) {
     requestForm(api, {
       groups: [
         {title: 'Where', fields: [field('on', 'Run on', 'select', 'a one-off heap', {options})]},
-        ...runGroups(inputs, isNamed),
-        ...under('heap', HEAP_GROUPS).map((group) => ({...group, when: (values) => !isNamed(values)})),
+        ...runGroups(catalog, inputs, isNamed),
+        ...under('heap', heapGroups(catalog)).map((group) => ({...group, when: (values) => !isNamed(values)})),
       ],
       initial,
       action: 'Start run',
@@ -67,7 +69,7 @@ export async function newRunView({api, show, query}) {
 /** Starts a run without leaving the heap's map. */
 export async function runDialog({api, signal}, heapName, onStarted) {
   const form = requestForm(api, {
-    groups: runGroups(await api.all('/inputs'), () => true),
+    groups: runGroups(await loadCatalog(api), await api.all('/inputs'), () => true),
     action: 'Start run',
     request: (body) => ({url: path`/heaps/${heapName}/runs`, body}),
     done: () => {

@@ -1,8 +1,9 @@
 // The list of sweeps, and the form for a new one.
 
-import {HEAP_GROUPS} from '../heaps/heap-fields.js';
+import {heapGroups} from '../heaps/heap-fields.js';
 import {runGroups} from '../runs/run-fields.js';
 import {path, Problem} from '../shell/api.js';
+import {loadCatalog} from '../shell/catalog.js';
 import {h} from '../shell/dom.js';
 import {go} from '../shell/router.js';
 import {pageHead} from '../widgets/basics.js';
@@ -37,11 +38,12 @@ export function sweepList(context) {
 
 /** Begins as the sweep `?like=ID`. */
 export async function newSweepView({api, show, query}) {
-  const [inputs, like] = await Promise.all([
+  const [catalog, inputs, like] = await Promise.all([
+    loadCatalog(api),
     api.all('/inputs'),
     query.has('like') ? api.get(path`/sweeps/${query.get('like')}`) : FIRST_SWEEP,
   ]);
-  const shared = [...under('run', runGroups(inputs, () => false)), ...under('heap', HEAP_GROUPS)];
+  const shared = [...under('run', runGroups(catalog, inputs, () => false)), ...under('heap', heapGroups(catalog))];
   const variable = new Set(shared.flatMap((group) => group.fields.map((spec) => spec.path)));
   const axes = Object.entries(like.vary).map(([setting, values]) => ({setting, values: writeValues(values)}));
   const goal = {direction: like.objective?.maximize ? 'maximize' : null, measure: objectiveOf(like)};

@@ -77,6 +77,9 @@ export class Field {
     if (type === 'json') {
       return parseJson(text, path);
     }
+    if (typeof this.spec.options?.[0] === 'boolean') {
+      return text === 'true';
+    }
     const isNumeric = ['number', 'size'].includes(type) || typeof this.spec.options?.[0] === 'number';
     return isNumeric ? scalar(text) : text;
   }

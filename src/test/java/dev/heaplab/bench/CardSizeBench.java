@@ -1,8 +1,8 @@
 package dev.heaplab.bench;
 
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.SerialJvm;
-import dev.heaplab.simulation.Simulation;
+import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.Simulation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

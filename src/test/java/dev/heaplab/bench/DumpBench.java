@@ -1,14 +1,16 @@
 package dev.heaplab.bench;
 
+import dev.heaplab.input.InputFile;
+import dev.heaplab.input.InputFormats;
+import dev.heaplab.input.hprof.HprofFormat;
 import dev.heaplab.memory.NativeMemory;
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.RunOutcome;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.workload.DumpedProgram;
-import dev.heaplab.workload.HeapDump;
-import dev.heaplab.workload.InputFile;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.workload.WorkloadContext;
+import dev.heaplab.workload.dump.DumpedProgram;
+import dev.heaplab.workload.dump.HeapDump;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,9 +29,9 @@ class DumpBench {
     Path path = folder.resolve("bench.hprof");
     DumpedProgram.dump(path, millions * 1_000_000 / OBJECTS_PER_ENTRY, "-Xmx2g");
     long start = System.nanoTime();
-    InputFile file = new InputFile(path, InputFile.describe(path, Long.MAX_VALUE));
+    InputFile file = new InputFile(path, InputFormats.describe(path, Long.MAX_VALUE));
     double checkSeconds = (System.nanoTime() - start) / 1e9;
-    long objects = file.description().objects();
+    long objects = file.description().contents(HprofFormat.Survey.class).objects();
     double loadSeconds;
     try (Simulation heap = heap(millions)) {
       loadSeconds = load(heap, file).timing().wallMillis() / 1000;

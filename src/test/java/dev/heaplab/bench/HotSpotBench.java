@@ -2,9 +2,9 @@ package dev.heaplab.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.plan.generational.SerialJvm;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
-import dev.heaplab.simulation.SerialJvm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -1,17 +1,18 @@
 package dev.heaplab.bench;
 
-import static dev.heaplab.simulation.Heaps.KIB;
+import static dev.heaplab.runtime.Heaps.KIB;
+import static dev.heaplab.stats.Counter.REFERENCE_STORES;
+import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.simulation.CollectorKind;
-import dev.heaplab.simulation.HeapConfig;
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.Mode;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.RunOutcome;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.workload.Shuffle;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.Mode;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.result.RunOutcome;
+import dev.heaplab.workload.programs.Shuffle;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,13 +28,7 @@ class LostObjectHunt {
   void hunt(BarrierKind barrier, String fence) {
     HeapConfig config =
         Heaps.config(
-            CollectorKind.CONCURRENT,
-            barrier,
-            256 * KIB,
-            64 * KIB,
-            32,
-            false,
-            Map.of("barrierFence", fence));
+            "concurrent", barrier, 256 * KIB, 64 * KIB, 32, false, Map.of("barrierFence", fence));
     long cycles = 0;
     long stores = 0;
     int losses = 0;
@@ -46,8 +41,8 @@ class LostObjectHunt {
                 heap,
                 new Shuffle(OBJECTS, 1_000_000L),
                 new RunConfig(Mode.THREADS, seed, 1, 1, true, false));
-        cycles += outcome.result().verifiedCollections();
-        stores += outcome.result().referenceStores();
+        cycles += outcome.result().count(VERIFIED_COLLECTIONS);
+        stores += outcome.result().count(REFERENCE_STORES);
         if (outcome.error() != null) {
           assertThat(outcome.error().kind()).isEqualTo("lost_object");
           assertThat(fence).as(outcome.error().message()).isEqualTo("none");

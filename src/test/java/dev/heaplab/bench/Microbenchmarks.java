@@ -4,14 +4,17 @@ import dev.heaplab.barrier.Barrier;
 import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.barrier.MarkingPhase;
 import dev.heaplab.barrier.RememberedSet;
-import dev.heaplab.heap.CardTable;
-import dev.heaplab.heap.Header;
-import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.HeapLayout;
-import dev.heaplab.heap.Participant;
-import dev.heaplab.heap.Refs;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.memory.Orderings;
+import dev.heaplab.metadata.CardTable;
+import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.object.Header;
+import dev.heaplab.object.Refs;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.settings.Spelling;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -45,18 +48,18 @@ public class Microbenchmarks {
 
   /** A heap that is full of objects of one shape. */
   static final class FullHeap {
-    final Heap heap;
+    final HeapTables heap;
     final NativeMemory memory;
     final Participant self;
 
     FullHeap(int cardSize, int slots, Orderings orderings) {
-      heap = Heap.of(new HeapLayout(HEAP_BYTES, cardSize, false));
+      heap = HeapTables.of(new HeapLayout(HEAP_BYTES, cardSize, false, List.of()));
       memory = new NativeMemory(heap.layout().totalBytes(), orderings);
       self = Participant.of(heap, memory.ordered(), 0);
       heap.cards().fill(memory, 0, heap.layout().cardCount(), CardTable.CLEAN);
       int shape = heap.shapes().referenceArray(slots);
       long sizeBytes = heap.shapes().sizeBytes(shape);
-      for (long object = HeapLayout.START; object < heap.layout().end(); object += sizeBytes) {
+      for (long object = Refs.HEAP_START; object < heap.layout().end(); object += sizeBytes) {
         Header.initialize(memory, object, shape);
         heap.bot().record(memory, object, object + sizeBytes);
       }
@@ -66,7 +69,8 @@ public class Microbenchmarks {
   /** Stores into a white object while marking. */
   @State(Scope.Thread)
   public static class Stores {
-    @Param public BarrierKind kind;
+    @Param({"card", "conditional_card", "cell_state"})
+    public String kind;
 
     /** The orderings of {@code referenceStore} and {@code barrierFence}. */
     @Param({
@@ -94,7 +98,9 @@ public class Microbenchmarks {
               4,
               Orderings.parse(
                   Map.of("referenceStore", names[0], "barrierFence", names[1]), _ -> {}));
-      barrier = kind.create(full.heap);
+      barrier =
+          Spelling.choose("barrier", kind, Heaps.concurrentBarriers(), BarrierKind::name)
+              .create(full.heap);
       barrier.setPhase(MarkingPhase.YOUNG);
     }
   }
@@ -119,20 +125,20 @@ public class Microbenchmarks {
     }
 
     long anyAddress() {
-      return HeapLayout.START + random.nextLong(HEAP_BYTES);
+      return Refs.HEAP_START + random.nextLong(HEAP_BYTES);
     }
   }
 
   @Benchmark
   public void barrier(Stores state) {
-    long slot = state.full.heap.shapes().element(HeapLayout.START, 0);
+    long slot = state.full.heap.shapes().element(Refs.HEAP_START, 0);
     state.barrier.write(
         state.full.self.memory(),
         state.full.self,
-        HeapLayout.START,
+        Refs.HEAP_START,
         slot,
         slot,
-        Refs.of(HeapLayout.START));
+        Refs.of(Refs.HEAP_START));
   }
 
   @Benchmark

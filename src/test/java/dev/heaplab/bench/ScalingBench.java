@@ -1,21 +1,20 @@
 package dev.heaplab.bench;
 
-import static dev.heaplab.simulation.Heaps.MIB;
+import static dev.heaplab.runtime.Heaps.MIB;
 
 import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.collector.CollectionKind;
-import dev.heaplab.simulation.CollectorKind;
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.Mode;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.RunOutcome;
-import dev.heaplab.simulation.RunTiming;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.simulation.Workload;
-import dev.heaplab.workload.Cache;
-import dev.heaplab.workload.GcBench;
-import dev.heaplab.workload.Queue;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.Mode;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.Workload;
+import dev.heaplab.runtime.result.RunOutcome;
+import dev.heaplab.runtime.result.RunTiming;
+import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.workload.WorkloadSpec;
+import dev.heaplab.workload.programs.Cache;
+import dev.heaplab.workload.programs.GcBench;
+import dev.heaplab.workload.programs.Queue;
 import java.lang.management.ManagementFactory;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -26,8 +25,7 @@ class ScalingBench {
   void markers() {
     try (Simulation heap =
         new Simulation(
-            Heaps.config(
-                CollectorKind.CONCURRENT, BarrierKind.CELL_STATE, 512 * MIB, 512 * MIB, 512))) {
+            Heaps.config("concurrent", BarrierKind.CELL_STATE, 512 * MIB, 512 * MIB, 512))) {
       Heaps.run(heap, new GcBench(0, 21, 0, 1, 0), RunConfig.DEFAULTS);
       double[] mark =
           Figures.interleaved(
@@ -51,15 +49,14 @@ class ScalingBench {
 
   @Test
   void tenTimesTheHeap() {
-    for (CollectorKind collector : CollectorKind.values()) {
+    for (String collector : Heaps.cardCollectors().toList()) {
       tenTimes(collector, "cache", scale -> new Cache(50_000 * scale, 3_000_000L * scale, 64, 1));
       tenTimes(
           collector, "queue", scale -> new Queue(100_000 * scale, 3_000_000L * scale, 32, true));
     }
   }
 
-  private static void tenTimes(
-      CollectorKind collector, String name, IntFunction<WorkloadSpec> workload) {
+  private static void tenTimes(String collector, String name, IntFunction<WorkloadSpec> workload) {
     long[] javaHeap = new long[2];
     double[] millis =
         Figures.interleaved(
@@ -80,7 +77,7 @@ class ScalingBench {
 
   /** Also notes how much Java heap the simulated heap holds on to. */
   private static double scaled(
-      CollectorKind collector, int scale, IntFunction<WorkloadSpec> workload, long[] javaHeap) {
+      String collector, int scale, IntFunction<WorkloadSpec> workload, long[] javaHeap) {
     long before = javaHeapBytes();
     try (Simulation heap =
         new Simulation(

@@ -1,11 +1,11 @@
 package dev.heaplab.bench;
 
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Simulation;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.workload.GcBench;
+import dev.heaplab.workload.programs.GcBench;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;

@@ -1,18 +1,19 @@
 package dev.heaplab.bench;
 
-import static dev.heaplab.simulation.Heaps.KIB;
-import static dev.heaplab.simulation.Heaps.MIB;
+import static dev.heaplab.runtime.Heaps.KIB;
+import static dev.heaplab.runtime.Heaps.MIB;
+import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
+import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
 
 import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.simulation.CollectorKind;
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.Mode;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.RunResult;
-import dev.heaplab.workload.Cache;
-import dev.heaplab.workload.Queue;
-import dev.heaplab.workload.Shuffle;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.Mode;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.workload.WorkloadSpec;
+import dev.heaplab.workload.programs.Cache;
+import dev.heaplab.workload.programs.Queue;
+import dev.heaplab.workload.programs.Shuffle;
 import java.util.List;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,11 +39,11 @@ class Soak {
     for (int seed = 0; cycles < CYCLES; seed++) {
       RunResult result =
           Heaps.run(
-              Heaps.config(CollectorKind.CONCURRENT, barrier, 2 * MIB, 128 * KIB, 32 << seed % 5),
+              Heaps.config("concurrent", barrier, 2 * MIB, 128 * KIB, 32 << seed % 5),
               WORKLOADS.get(seed % WORKLOADS.size()),
               new RunConfig(Mode.THREADS, seed, 1 + seed % 2, 1 + seed / 2 % 2, true, false));
-      cycles += result.verifiedCollections();
-      full += result.fullCollections();
+      cycles += result.count(VERIFIED_COLLECTIONS);
+      full += result.count(FULL_COLLECTIONS);
     }
     Figures.row("%s | %,d verified cycles | %,d full", barrier, cycles, full);
   }

@@ -1,12 +1,13 @@
 package dev.heaplab.bench;
 
-import dev.heaplab.simulation.Heaps;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.RunOutcome;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.workload.InputFile;
-import dev.heaplab.workload.Trace;
+import dev.heaplab.input.InputFile;
+import dev.heaplab.input.InputFormats;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.workload.WorkloadContext;
+import dev.heaplab.workload.trace.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -27,7 +28,7 @@ class TraceBench {
     Path path = folder.resolve("bench.trace.gz");
     write(path);
     WorkloadContext context =
-        new WorkloadContext(new InputFile(path, InputFile.describe(path, Long.MAX_VALUE)), 0);
+        new WorkloadContext(new InputFile(path, InputFormats.describe(path, Long.MAX_VALUE)), 0);
     double[] millis =
         Figures.interleaved(2, 5, () -> replay(context), () -> Figures.millis(() -> gunzip(path)));
     Figures.row(

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heaplab.check.CheckResult.ScenarioVerdict;
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.memory.Ordering;
 import dev.heaplab.memory.Site;
+import dev.heaplab.settings.InvalidSettingException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -9,11 +9,9 @@ import dev.heaplab.barrier.CellStateBarrier;
 import dev.heaplab.barrier.ConditionalCardBarrier;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.protocol.EngineLoader;
-import dev.heaplab.collector.concurrent.CardCleaner;
-import dev.heaplab.collector.concurrent.Marker;
-import dev.heaplab.heap.MarkBits;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.MarkBits;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.ClassTransform;
@@ -54,7 +52,7 @@ public class ProductionCodeTest {
 
   @Test
   void aMarkerWithItsFenceCallRemovedIsUnsafe() {
-    Checker checker = replacing(Marker.class, "fence", ProductionCodeTest::drop);
+    Checker checker = replacing(concurrent("Marker"), "fence", ProductionCodeTest::drop);
 
     Violation violation = run(checker, barrier("tso", "cell_state", null, null)).violation();
 
@@ -64,7 +62,7 @@ public class ProductionCodeTest {
 
   @Test
   void aCleanerWithItsFenceCallRemovedIsUnsafeOnlyOnADirtyCard() {
-    Checker checker = replacing(CardCleaner.class, "fence", ProductionCodeTest::drop);
+    Checker checker = replacing(concurrent("CardCleaner"), "fence", ProductionCodeTest::drop);
 
     assertThat(run(checker, barrier("tso", "card", null, "clean_card")).verdict())
         .isEqualTo("safe");
@@ -93,10 +91,28 @@ public class ProductionCodeTest {
   void theCheckerRunsACopyOfTheEngineAndSharesOnlyMemory() throws ClassNotFoundException {
     ClassLoader loader = EngineLoader.load(UnaryOperator.identity()).getClass().getClassLoader();
 
-    assertThat(loader.loadClass(Marker.class.getName())).isNotSameAs(Marker.class);
+    assertThat(loader.loadClass(concurrent("Marker").getName())).isNotSameAs(concurrent("Marker"));
     assertThat(loader.loadClass(CardBarrier.class.getName())).isNotSameAs(CardBarrier.class);
     assertThat(loader.loadClass(MarkBits.class.getName())).isNotSameAs(MarkBits.class);
     assertThat(loader.loadClass(Memory.class.getName())).isSameAs(Memory.class);
+  }
+
+  @Test
+  void aFinalPauseThatCleansNoCardsIsUnsafeEvenUnderSc() {
+    Checker checker =
+        replacing(concurrent("PauseMarker"), "cleanCards", (code, _) -> code.pop2().pop());
+
+    Violation violation = run(checker, barrier("sc", "card", null, "clean_card")).violation();
+
+    assertThat(violation.kind()).isEqualTo("lost_object");
+  }
+
+  private static Class<?> concurrent(String name) {
+    try {
+      return Class.forName("dev.heaplab.plan.concurrent." + name);
+    } catch (ClassNotFoundException e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** Stands in for the compare-and-swap. It is public because another loader's class calls it. */

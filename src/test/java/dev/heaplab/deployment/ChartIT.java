@@ -12,11 +12,11 @@ class ChartIT {
   static final String CHART = "helm/heaplab";
   static final String FULL_VALUES = "--values=src/test/resources/deployment/full-values.yaml";
 
-  private static Program helm;
+  private static ExternalProgram helm;
 
   @BeforeAll
   static void findHelm() {
-    helm = Program.named("helm");
+    helm = ExternalProgram.named("helm");
   }
 
   @Test

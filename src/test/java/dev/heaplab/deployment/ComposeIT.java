@@ -15,7 +15,7 @@ class ComposeIT {
 
   @BeforeAll
   static void read() {
-    Program compose = Program.named("docker-compose");
+    ExternalProgram compose = ExternalProgram.named("docker-compose");
     assumeFalse(compose.run("version", "--short").startsWith("1."), "Compose 2 or later is needed");
     String model = compose.run("--file=docker/compose.yaml", "config", "--format=json");
     services = Json.read(model).get("services");

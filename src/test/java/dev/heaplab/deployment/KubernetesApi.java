@@ -12,20 +12,20 @@ import java.util.UUID;
 
 /** A real Kubernetes API server on loopback. It has no nodes or controllers, so no pod runs. */
 final class KubernetesApi implements AutoCloseable {
-  private final List<Program.Server> servers = new ArrayList<>();
+  private final List<ExternalProgram.Server> servers = new ArrayList<>();
   private final Path kubeconfig;
 
   /** Skips the calling test if this machine lacks the programs. */
   KubernetesApi(Path home) throws IOException, GeneralSecurityException {
-    Program etcd = Program.named("etcd");
-    Program apiServer = Program.named("kube-apiserver");
+    ExternalProgram etcd = ExternalProgram.named("etcd");
+    ExternalProgram apiServer = ExternalProgram.named("kube-apiserver");
     kubeconfig = home.resolve("kubeconfig");
-    Program kubectl = client("kubectl");
+    ExternalProgram kubectl = client("kubectl");
     String token = UUID.randomUUID().toString();
     Path tokens = Files.writeString(home.resolve("tokens.csv"), token + ",test,1,system:masters\n");
     Path key = Files.writeString(home.resolve("accounts.pem"), newKey());
     try {
-      String store = "http://" + Program.freeAddress();
+      String store = "http://" + ExternalProgram.freeAddress();
       servers.add(
           etcd.start(
               "--data-dir=" + home.resolve("etcd"),
@@ -33,7 +33,7 @@ final class KubernetesApi implements AutoCloseable {
               "--advertise-client-urls=" + store,
               "--listen-peer-urls=http://127.0.0.1:0",
               "--unsafe-no-fsync"));
-      String address = Program.freeAddress();
+      String address = ExternalProgram.freeAddress();
       Files.writeString(
           kubeconfig,
           """
@@ -67,8 +67,8 @@ final class KubernetesApi implements AutoCloseable {
   }
 
   /** Helm or kubectl, pointed at this server and at no other. */
-  Program client(String name) {
-    Program client = Program.named(name).with("--kubeconfig=" + kubeconfig);
+  ExternalProgram client(String name) {
+    ExternalProgram client = ExternalProgram.named(name).with("--kubeconfig=" + kubeconfig);
     return name.equals("kubectl")
         ? client.with("--cache-dir=" + kubeconfig.resolveSibling("cache"))
         : client;
@@ -82,6 +82,6 @@ final class KubernetesApi implements AutoCloseable {
 
   @Override
   public void close() {
-    servers.reversed().forEach(Program.Server::close);
+    servers.reversed().forEach(ExternalProgram.Server::close);
   }
 }

@@ -21,8 +21,8 @@ class KubernetesIT {
   @TempDir static Path home;
 
   private static KubernetesApi server;
-  private static Program helm;
-  private static Program kubectl;
+  private static ExternalProgram helm;
+  private static ExternalProgram kubectl;
 
   @BeforeAll
   static void start() throws Exception {
@@ -105,7 +105,8 @@ class KubernetesIT {
   }
 
   /** Unlike an install, this fails on an unknown field and on Pod Security's warnings. */
-  private static Program strictDryRun(String release, String... options) throws IOException {
+  private static ExternalProgram strictDryRun(String release, String... options)
+      throws IOException {
     String manifest = helm.with("template", release, CHART).run(options);
     return kubectl.with(
         "apply",

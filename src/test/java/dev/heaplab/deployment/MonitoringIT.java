@@ -33,7 +33,7 @@ class MonitoringIT {
 
   @Test
   void everyQueryHasDataForANamedHeap() throws IOException {
-    Program program = Program.named("prometheus");
+    ExternalProgram program = ExternalProgram.named("prometheus");
     try (LocalService server = new LocalService("heaplab.api-token=secret");
         Prometheus prometheus = new Prometheus(program, home, Map.of("server", server.port()))) {
       Api api = server.api().with("Authorization", "Bearer secret");
@@ -55,7 +55,7 @@ class MonitoringIT {
 
   @Test
   void everyQueryHasDataWhileOnlyAWorkersSweepRuns() throws IOException {
-    Program program = Program.named("prometheus");
+    ExternalProgram program = ExternalProgram.named("prometheus");
     try (Postgres database = Postgres.start();
         LocalService server = instance(database, "heaplab.memory-budget=64m");
         LocalService worker = instance(database, "heaplab.role=worker");
@@ -78,7 +78,7 @@ class MonitoringIT {
 
   @Test
   void promtoolAcceptsTheConfigurationAndTheAlertsFireWhenTheyShould() {
-    Program promtool = Program.named("promtool");
+    ExternalProgram promtool = ExternalProgram.named("promtool");
 
     promtool.run("check", "config", "docker/prometheus.yaml");
     promtool.run("check", "rules", RULES);

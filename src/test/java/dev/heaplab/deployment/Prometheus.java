@@ -12,11 +12,11 @@ import tools.jackson.databind.JsonNode;
 
 /** A real Prometheus on loopback, which labels its targets as Compose and the chart do. */
 final class Prometheus implements AutoCloseable {
-  private final Program.Server server;
+  private final ExternalProgram.Server server;
   private final Api api;
 
   /** Takes the port of each component, and returns once all have been scraped. */
-  Prometheus(Program program, Path home, Map<String, Integer> ports) throws IOException {
+  Prometheus(ExternalProgram program, Path home, Map<String, Integer> ports) throws IOException {
     StringBuilder config =
         new StringBuilder(
             """
@@ -31,7 +31,7 @@ final class Prometheus implements AutoCloseable {
             config.append(
                 "      - {targets: ['127.0.0.1:%d'], labels: {component: %s, installation: test}}\n"
                     .formatted(port, component)));
-    String address = Program.freeAddress();
+    String address = ExternalProgram.freeAddress();
     api = new Api(Integer.parseInt(address.split(":")[1]));
     server =
         program.start(

@@ -1,14 +1,14 @@
 package dev.heaplab.check.litmus;
 
-import dev.heaplab.check.Choice;
 import dev.heaplab.check.Litmus;
 import dev.heaplab.check.Litmus.Operation;
 import dev.heaplab.check.model.Action;
 import dev.heaplab.check.model.Action.Kind;
 import dev.heaplab.check.model.Action.Mode;
 import dev.heaplab.memory.Access;
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.memory.Ordering;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,7 +66,8 @@ final class LitmusParser {
   }
 
   private Action action(String field, Operation given) {
-    Kind kind = Choice.of(field + ".op", given.op(), List.of(Kind.values()), LitmusParser::nameOf);
+    Kind kind =
+        Spelling.choose(field + ".op", given.op(), List.of(Kind.values()), LitmusParser::nameOf);
     refuseStrayFields(field, kind, given);
     Access access = Access.valueOf(kind.name());
     Mode mode = mode(field + ".ordering", access, given.ordering(), Ordering.SEQ_CST);

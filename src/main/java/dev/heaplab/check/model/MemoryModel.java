@@ -13,7 +13,7 @@ public enum MemoryModel {
   SC {
     @Override
     boolean allows(Graph graph, Event newest) {
-      return !Cycles.through(newest, graph.events, MemoryModel::scBefore);
+      return !CycleFinder.through(newest, graph.events, MemoryModel::scBefore);
     }
   },
 
@@ -24,7 +24,7 @@ public enum MemoryModel {
   TSO {
     @Override
     boolean allows(Graph graph, Event newest) {
-      return !Cycles.through(newest, graph.events, MemoryModel::tsoBefore);
+      return !CycleFinder.through(newest, graph.events, MemoryModel::tsoBefore);
     }
   },
 

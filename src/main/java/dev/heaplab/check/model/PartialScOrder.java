@@ -29,7 +29,7 @@ final class PartialScOrder {
       }
     }
 
-    return sequential.size() < 2 || !Cycles.anywhere(sequential, this::orders);
+    return sequential.size() < 2 || !CycleFinder.anywhere(sequential, this::orders);
   }
 
   boolean orders(Event a, Event b) {

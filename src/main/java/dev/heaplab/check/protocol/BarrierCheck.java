@@ -6,16 +6,16 @@ import dev.heaplab.check.Check;
 import dev.heaplab.check.CheckRequest;
 import dev.heaplab.check.CheckResult;
 import dev.heaplab.check.CheckResult.ScenarioVerdict;
-import dev.heaplab.check.Choice;
 import dev.heaplab.check.Limits;
 import dev.heaplab.check.ScenarioDescription;
 import dev.heaplab.check.Violation;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.protocol.Scenarios.Finding;
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.memory.Orderings;
 import dev.heaplab.memory.Site;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class BarrierCheck implements Check {
               + String.join(", ", scenarios.barriers())
               + ", or a litmus program");
     }
-    barrier = Choice.of("barrier", request.barrier(), scenarios.barriers(), identity());
+    barrier = Spelling.choose("barrier", request.barrier(), scenarios.barriers(), identity());
     Map<String, @Nullable Object> given = request.orderings();
     orderings = given == null ? Orderings.DEFAULTS : Orderings.parse(given, warnings::add);
     minimize = Boolean.TRUE.equals(request.minimize());
@@ -77,7 +77,7 @@ public final class BarrierCheck implements Check {
         Stream.concat(Stream.of(EVERY_SCENARIO), applicable.stream().map(ScenarioDescription::name))
             .toList();
     try {
-      return Choice.of("scenario", given, names, identity());
+      return Spelling.choose("scenario", given, names, identity());
     } catch (InvalidSettingException _) {
       throw new InvalidSettingException(
           "scenario",

@@ -14,7 +14,17 @@ import java.util.stream.Stream;
  */
 public final class EngineLoader extends ClassLoader {
   private static final List<String> COPIED =
-      Stream.of("heap", "barrier", "collector", "check.scenario")
+      Stream.of(
+              "object",
+              "stats",
+              "metadata",
+              "space",
+              "barrier",
+              "verify",
+              "gclog",
+              "scenario",
+              "plan",
+              "check.scenario")
           .map(name -> "dev.heaplab." + name + ".")
           .toList();
   private static final String ENTRY_POINT = "dev.heaplab.check.scenario.Catalogue";

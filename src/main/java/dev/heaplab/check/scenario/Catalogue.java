@@ -7,18 +7,22 @@ import dev.heaplab.check.model.Explorer;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.protocol.Scenarios;
 import dev.heaplab.memory.Orderings;
+import dev.heaplab.plan.Plans;
+import dev.heaplab.scenario.Scenario;
+import dev.heaplab.scenario.Stage;
+import dev.heaplab.settings.Spelling;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /** This package's one entry point. Names cross the class loader's boundary as strings. */
 public final class Catalogue implements Scenarios {
+  private final List<Scenario> scenarios =
+      Plans.all().stream().flatMap(plan -> plan.scenarios().stream()).toList();
   private final List<ScenarioDescription> descriptions =
-      Stream.of(Scenario.values()).map(Catalogue::describe).toList();
+      scenarios.stream().map(Catalogue::describe).toList();
 
   @Override
   public List<String> barriers() {
-    return Stream.of(BarrierKind.values()).map(Catalogue::apiName).toList();
+    return descriptions.stream().flatMap(each -> each.barriers().stream()).distinct().toList();
   }
 
   @Override
@@ -28,26 +32,24 @@ public final class Catalogue implements Scenarios {
 
   @Override
   public Finding explore(
-      String scenario, String barrier, Orderings orderings, MemoryModel model, Budget budget) {
-    Stage stage = new Stage(BarrierKind.valueOf(barrier.toUpperCase(Locale.ROOT)));
-    Scenario.valueOf(scenario.toUpperCase(Locale.ROOT)).set(stage);
-    ViolationSearch search = new ViolationSearch(scenario, stage, orderings);
+      String name, String barrier, Orderings orderings, MemoryModel model, Budget budget) {
+    Scenario scenario = Spelling.choose("scenario", name, scenarios, Scenario::name);
+    Stage stage =
+        scenario
+            .staging()
+            .apply(Spelling.choose("barrier", barrier, scenario.barriers(), BarrierKind::name));
+    ViolationSearch search = new ViolationSearch(name, stage, orderings);
     Explorer.Coverage coverage = Explorer.explore(model, search, budget);
     return new Finding(coverage, search.violation());
   }
 
   private static ScenarioDescription describe(Scenario scenario) {
-    Stage stage = new Stage(scenario.barriers.getFirst());
-    scenario.set(stage);
+    Stage stage = scenario.staging().apply(scenario.barriers().getFirst());
     return new ScenarioDescription(
-        apiName(scenario),
-        scenario.description,
-        scenario.barriers.stream().map(Catalogue::apiName).toList(),
-        stage.actors.stream().map(Stage.Actor::name).toList(),
-        scenario.bounds);
-  }
-
-  private static String apiName(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+        scenario.name(),
+        scenario.description(),
+        scenario.barriers().stream().map(BarrierKind::name).toList(),
+        stage.actors().stream().map(Stage.Actor::name).toList(),
+        scenario.bounds());
   }
 }

@@ -8,6 +8,10 @@ import dev.heaplab.check.model.Graph;
 import dev.heaplab.check.model.Interleaving;
 import dev.heaplab.check.model.Program;
 import dev.heaplab.memory.Orderings;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.scenario.Fault;
+import dev.heaplab.scenario.PlainMemory;
+import dev.heaplab.scenario.Stage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,19 +41,22 @@ final class ViolationSearch implements Program {
 
   @Override
   public List<Continuation> threads() {
-    return stage.actors.stream().<Continuation>map(actor -> new Replay(actor, orderings)).toList();
+    return stage.actors().stream()
+        .<Continuation>map(actor -> new Replay(actor, orderings))
+        .toList();
   }
 
   @Override
   public int initialValue(long address) {
-    return stage.memory.get(address);
+    return stage.memory().get(address);
   }
 
   @Override
   public void completed(Graph graph, List<Continuation> ended) {
     if (!threadFailed(graph, ended)) {
-      List<Replay> threads = ended.stream().map(Replay.class::cast).toList();
-      Fault fault = FinalPause.judge(stage, new PlainMemory(graph::finalValue), threads);
+      List<Participant> threads =
+          ended.stream().map(thread -> ((Replay) thread).participant()).toList();
+      Fault fault = stage.judge(new PlainMemory(graph::finalValue), threads);
       if (fault != null) {
         consider(graph, fault);
       }
@@ -59,7 +66,8 @@ final class ViolationSearch implements Program {
   @Override
   public void raced(Graph graph, Event first, Event second) {
     if (graph.size() < bestCost) {
-      String message = Interleaving.of(graph, stage.terms).describeRace(first, second);
+      String message =
+          Interleaving.of(graph, new StageVocabulary(stage.terms())).describeRace(first, second);
       consider(graph, new Fault("data_race", message));
     }
   }
@@ -74,7 +82,7 @@ final class ViolationSearch implements Program {
       Replay thread = (Replay) each;
       IllegalStateException failure = thread.failure();
       if (failure != null) {
-        consider(graph, Fault.of(failure, thread.actor().name(), stage.terms));
+        consider(graph, Fault.of(failure, thread.actor().name(), stage.terms()));
         return true;
       }
     }
@@ -86,11 +94,11 @@ final class ViolationSearch implements Program {
     if (cost >= bestCost) {
       return;
     }
-    List<Step> steps = Interleaving.of(graph, stage.terms).steps();
+    List<Step> steps = Interleaving.of(graph, new StageVocabulary(stage.terms())).steps();
     cost += MISS_COST * (int) steps.stream().filter(step -> step.missed() != null).count();
     if (cost < bestCost) {
       bestCost = cost;
-      List<String> threads = stage.actors.stream().map(Stage.Actor::name).toList();
+      List<String> threads = stage.actors().stream().map(Stage.Actor::name).toList();
       best = new Violation(scenario, fault.kind(), fault.message(), threads, steps);
     }
   }

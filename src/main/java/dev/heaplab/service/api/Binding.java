@@ -1,6 +1,8 @@
 package dev.heaplab.service.api;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
+import dev.heaplab.settings.ValueType;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Collection;
@@ -61,7 +63,7 @@ public final class Binding {
 
   /** A value as a message shows it. */
   public static String show(JsonNode value) {
-    return value.isMissingNode() ? "missing" : Refusal.shorten(value.toString());
+    return value.isMissingNode() ? "missing" : Spelling.shorten(value.toString());
   }
 
   private static List<String> fieldsOf(Class<?> record) {
@@ -112,16 +114,9 @@ public final class Binding {
   }
 
   private static Refusal unknownField(String parent, String name, List<String> known) {
-    String hint =
-        known.stream()
-            .filter(field -> field.equalsIgnoreCase(name.replaceAll("[-_ ]", "")))
-            .findFirst()
-            .map(field -> " (did you mean " + field + "?)")
-            .orElse("");
-    String allowed =
-        known.isEmpty() ? "none is allowed here" : "the fields are " + String.join(", ", known);
-    return Refusal.badField(
-        join(parent, Refusal.shorten(name)), "is not a field" + hint + "; " + allowed);
+    return Refusal.of(
+        "",
+        InvalidSettingException.unknownField(parent.isEmpty() ? "" : parent + ".", name, known));
   }
 
   private static String join(String parent, String name) {
@@ -132,19 +127,18 @@ public final class Binding {
     if (type.isEnum()) {
       return oneOf(
           Arrays.stream(type.getEnumConstants())
-              .map(constant -> Json.name((Enum<?>) constant))
+              .map(constant -> Spelling.of((Enum<?>) constant))
               .toList());
     }
     if (Collection.class.isAssignableFrom(type)) {
       return "a list";
     }
     return Map.<Class<?>, String>of(
-            Scalars.Size.class,
-                "a byte count or a size such as \"64m\", \"10000k\" or \"1G\", within range",
+            Scalars.Size.class, ValueType.SIZE.expected(),
             Integer.class, "a whole number that fits 32 bits",
-            Long.class, "a whole number that fits 64 bits",
+            Long.class, ValueType.WHOLE.expected(),
             Double.class, "a number",
-            Boolean.class, "true or false",
+            Boolean.class, ValueType.SWITCH.expected(),
             String.class, "a string",
             ArrayNode.class, "a list")
         .getOrDefault(type, "an object");

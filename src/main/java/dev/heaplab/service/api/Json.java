@@ -1,16 +1,13 @@
 package dev.heaplab.service.api;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.heaplab.memory.Orderings;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.converter.json.ProblemDetailJacksonMixin;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
@@ -25,8 +22,7 @@ public final class Json {
       JsonMapper.builder()
           .addModule(new Scalars())
           .addModule(new Variants())
-          .addHandler(new Variants.Spelling())
-          .addMixIn(Orderings.class, OrderingsByName.class)
+          .addHandler(new Variants.AnyCase())
           .addMixIn(ProblemDetail.class, ProblemDetailJacksonMixin.class)
           .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
@@ -37,11 +33,7 @@ public final class Json {
               lists -> lists.setNullHandling(JsonSetter.Value.forContentNulls(Nulls.FAIL)))
           .build();
 
-  private interface OrderingsByName {
-    @JsonValue
-    @SuppressWarnings("UnusedMethod") // Jackson matches it by name
-    Map<String, String> toNames();
-  }
+  private static final JsonMapper PLAIN = JsonMapper.shared();
 
   private Json() {}
 
@@ -88,24 +80,8 @@ public final class Json {
     return value;
   }
 
-  /** A constant as the API spells it. */
-  public static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
-  }
-
-  /** Reads a constant in any letter case, with {@code -} or {@code _}. */
-  public static <E extends Enum<E>> E constant(Class<E> type, String field, String text) {
-    return Arrays.stream(type.getEnumConstants())
-        .filter(constant -> name(constant).equals(canonical(text)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Refusal.badField(
-                    field,
-                    "is " + Refusal.quote(text) + ", but must be " + Binding.expected(type)));
-  }
-
-  static String canonical(String name) {
-    return name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+  /** A request as maps, lists, numbers, strings and booleans. */
+  public static Map<String, @Nullable Object> plainMap(ObjectNode request) {
+    return PLAIN.treeToValue(request, new TypeReference<Map<String, @Nullable Object>>() {});
   }
 }

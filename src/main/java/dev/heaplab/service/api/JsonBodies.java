@@ -1,6 +1,7 @@
 package dev.heaplab.service.api;
 
 import dev.heaplab.service.Settings;
+import dev.heaplab.settings.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Objects;
@@ -49,7 +50,7 @@ final class JsonBodies {
           "Content-Type is "
               + (request.getContentType() == null
                   ? "missing"
-                  : Refusal.quote(request.getContentType()))
+                  : Spelling.show(request.getContentType()))
               + "; send the header Content-Type: application/json");
     }
     requireWithinLimit(declared);
@@ -71,7 +72,7 @@ final class JsonBodies {
       throw new Refusal(
           HttpStatus.BAD_REQUEST,
           "The body is "
-              + (tree.isMissingNode() ? "blank" : Refusal.shorten(tree.toString()))
+              + (tree.isMissingNode() ? "blank" : Spelling.shorten(tree.toString()))
               + ", but must be a JSON object");
     } catch (StreamConstraintsException excess) {
       throw new Refusal(

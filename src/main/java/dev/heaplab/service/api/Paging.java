@@ -1,6 +1,7 @@
 package dev.heaplab.service.api;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +26,7 @@ public record Paging(int limit, @Nullable String after) {
     if (!limit.matches("-?\\d{1,9}")) {
       throw Refusal.badField(
           "limit",
-          "is " + Refusal.quote(limit) + ", but must be a whole number from 1 to " + MAX_LIMIT);
+          "is " + Spelling.show(limit) + ", but must be a whole number from 1 to " + MAX_LIMIT);
     }
     String after = request.getParameter("after");
     return new Paging(Integer.parseInt(limit), after == null || after.isEmpty() ? null : after);
@@ -62,6 +63,6 @@ public record Paging(int limit, @Nullable String after) {
 
   private static Refusal badCursor(String after) {
     return Refusal.badField(
-        "after", "is " + Refusal.quote(after) + ", but must be the \"next\" of an earlier page");
+        "after", "is " + Spelling.show(after) + ", but must be the \"next\" of an earlier page");
   }
 }

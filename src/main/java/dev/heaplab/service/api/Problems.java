@@ -1,7 +1,8 @@
 package dev.heaplab.service.api;
 
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.service.storage.Outages;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -65,7 +66,7 @@ public class Problems {
           Refusal.badField(
               String.valueOf(mismatch.getPropertyName()),
               "is "
-                  + Refusal.quote(String.valueOf(mismatch.getValue()))
+                  + Spelling.show(String.valueOf(mismatch.getValue()))
                   + ", but must be a whole number in range");
       case MissingServletRequestParameterException missing ->
           Refusal.badField(missing.getParameterName(), "is missing from the query");
@@ -74,7 +75,7 @@ public class Problems {
       case HttpRequestMethodNotSupportedException method ->
           new Refusal(
               HttpStatus.METHOD_NOT_ALLOWED,
-              Refusal.quote(path)
+              Spelling.show(path)
                   + " takes "
                   + method.getSupportedHttpMethods()
                   + ", not "

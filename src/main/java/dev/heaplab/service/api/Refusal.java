@@ -1,6 +1,7 @@
 package dev.heaplab.service.api;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.net.URI;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,6 @@ import org.springframework.http.ProblemDetail;
 /** A request that the service will not carry out. It is answered as a problem detail. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
-  private static final int QUOTED_CHARS = 80;
 
   private final HttpStatus status;
   private final @Nullable String field;
@@ -37,7 +37,7 @@ public final class Refusal extends RuntimeException {
   }
 
   public static Refusal notFound(String what, String name) {
-    return new Refusal(HttpStatus.NOT_FOUND, "There is no " + what + " " + quote(name));
+    return new Refusal(HttpStatus.NOT_FOUND, "There is no " + what + " " + Spelling.show(name));
   }
 
   public static Refusal conflict(String detail) {
@@ -52,22 +52,11 @@ public final class Refusal extends RuntimeException {
     return new Refusal(HttpStatus.INSUFFICIENT_STORAGE, detail);
   }
 
-  /** The user's own text, short enough for a message. */
-  public static String quote(String text) {
-    return '"' + shorten(text) + '"';
-  }
-
   /** A byte count for a message. */
   public static String size(long bytes) {
     return bytes < 1 << 20
         ? bytes + " bytes"
         : String.format(Locale.ROOT, "%.1f MiB", bytes / (double) (1 << 20));
-  }
-
-  static String shorten(String text) {
-    return text.codePointCount(0, text.length()) <= QUOTED_CHARS
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARS)) + "...";
   }
 
   /** The same refusal of a request that is part of a larger one, under the path {@code parent}. */
@@ -80,6 +69,10 @@ public final class Refusal extends RuntimeException {
   /** The same refusal with a remark after it. */
   public Refusal noting(String remark) {
     return new Refusal(status, field, detail() + " (" + remark + ")");
+  }
+
+  public HttpStatus status() {
+    return status;
   }
 
   public String detail() {

@@ -1,8 +1,8 @@
 package dev.heaplab.service.api;
 
-import dev.heaplab.memory.InvalidSettingException;
-import dev.heaplab.simulation.ByteSize;
-import dev.heaplab.simulation.Sizes;
+import dev.heaplab.settings.ByteSize;
+import dev.heaplab.settings.Spelling;
+import dev.heaplab.settings.ValueType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -73,12 +73,9 @@ final class Scalars extends SimpleModule {
     }
 
     private @Nullable T readSize(JsonNode node) {
-      try {
-        return read.apply(
-            node.isString() ? Json.tree(Sizes.parse("size", node.stringValue())) : node);
-      } catch (InvalidSettingException _) {
-        return null;
-      }
+      Long bytes =
+          ValueType.SIZE.reader().apply(node.isNumber() ? node.numberValue() : node.asString(""));
+      return bytes == null ? null : read.apply(Json.tree(bytes));
     }
 
     @Override
@@ -102,11 +99,11 @@ final class Scalars extends SimpleModule {
         ValueDeserializer<?> standard) {
       Map<String, Object> byName = new HashMap<>();
       for (Object constant : type.getRawClass().getEnumConstants()) {
-        byName.put(Json.name((Enum<?>) constant), constant);
+        byName.put(Spelling.of((Enum<?>) constant), constant);
       }
       return new Strict<Object>(
           type.getRawClass(),
-          node -> node.isString() ? byName.get(Json.canonical(node.stringValue())) : null);
+          node -> node.isString() ? byName.get(Spelling.canonical(node.stringValue())) : null);
     }
   }
 }

@@ -1,10 +1,13 @@
 package dev.heaplab.service.api;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.heaplab.workload.ScriptOp;
+import dev.heaplab.settings.Spelling;
 import dev.heaplab.workload.WorkloadSpec;
+import dev.heaplab.workload.WorkloadType;
+import dev.heaplab.workload.script.ScriptOp;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
@@ -13,14 +16,18 @@ import tools.jackson.databind.jsontype.NamedType;
 import tools.jackson.databind.jsontype.TypeIdResolver;
 import tools.jackson.databind.module.SimpleModule;
 
-/** Teaches Jackson the engine's sealed types, whose members a tag field tells apart. */
+/** Teaches Jackson the engine's families of types, whose members a tag field tells apart. */
 final class Variants extends SimpleModule {
   private static final long serialVersionUID = 1;
 
   private static final Map<Class<?>, Family> FAMILIES =
       Map.of(
           WorkloadSpec.class,
-          new Family(ByType.class, WorkloadSpec.TYPES),
+          new Family(
+              ByType.class,
+              WorkloadType.all().stream()
+                  .collect(
+                      Collectors.toMap(WorkloadType::name, type -> type.defaults().getClass()))),
           ScriptOp.class,
           new Family(ByOp.class, ScriptOp.TYPES));
 
@@ -49,7 +56,7 @@ final class Variants extends SimpleModule {
   }
 
   /** Reads a tag as any other enum value: in any letter case, with {@code -} or {@code _}. */
-  static final class Spelling extends DeserializationProblemHandler {
+  static final class AnyCase extends DeserializationProblemHandler {
     @Override
     public @Nullable JavaType handleUnknownTypeId(
         DeserializationContext context,
@@ -57,7 +64,7 @@ final class Variants extends SimpleModule {
         String tag,
         TypeIdResolver resolver,
         String message) {
-      return resolver.typeFromId(context, Json.canonical(tag));
+      return resolver.typeFromId(context, Spelling.canonical(tag));
     }
   }
 }

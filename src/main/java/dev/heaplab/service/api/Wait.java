@@ -1,5 +1,6 @@
 package dev.heaplab.service.api;
 
+import dev.heaplab.settings.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.Objects;
@@ -12,7 +13,7 @@ public record Wait(Duration limit) {
     String seconds = Objects.requireNonNullElse(request.getParameter("wait"), "0");
     if (!seconds.matches("\\d+(\\.\\d+)?")) {
       throw Refusal.badField(
-          "wait", "is " + Refusal.quote(seconds) + ", but must be a number of seconds, 0 or more");
+          "wait", "is " + Spelling.show(seconds) + ", but must be a number of seconds, 0 or more");
     }
     return new Wait(
         Duration.ofMillis((long) (1000 * Math.min(Double.parseDouble(seconds), MAX_SECONDS))));

@@ -13,9 +13,9 @@ import dev.heaplab.service.jobs.Demand;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobHandler;
 import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Outcome;
 import dev.heaplab.service.jobs.Work;
 import java.time.Duration;
 import java.util.List;
@@ -62,20 +62,20 @@ final class Checks implements JobHandler {
     return new Work(new Demand(1, 0), timeLimit, attempt -> search(check, attempt));
   }
 
-  private static Outcome search(Check check, Attempt attempt) {
+  private static JobOutcome search(Check check, Attempt attempt) {
     AtomicReference<Double> progress = new AtomicReference<>(0.0);
     attempt.progressFrom(progress::get);
     long startNanos = System.nanoTime();
     try {
       CheckResult result = check.run(progress::set, attempt::isStopped);
-      return new Outcome(
+      return new JobOutcome(
           JobStatus.SUCCEEDED,
           result,
           new Timing((System.nanoTime() - startNanos) / 1e6),
           null,
           List.of());
     } catch (CancellationException _) {
-      return Outcome.cancelled();
+      return JobOutcome.cancelled();
     }
   }
 }

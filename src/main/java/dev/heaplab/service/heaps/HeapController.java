@@ -1,10 +1,10 @@
 package dev.heaplab.service.heaps;
 
+import dev.heaplab.inspect.HeapMap;
+import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
-import dev.heaplab.simulation.HeapMap;
-import dev.heaplab.simulation.HeapReader;
 import java.net.URI;
 import java.util.function.Function;
 import org.springframework.http.HttpStatus;

@@ -2,13 +2,13 @@ package dev.heaplab.service.heaps;
 
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobRunner;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.JobTransitions;
 import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Outcome;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
@@ -77,17 +77,17 @@ final class HeapJobs {
         continue;
       }
       if (job.cancelRequested() || !heapIds.contains(job.heapId())) {
-        transitions.end(job, Outcome.cancelled());
+        transitions.end(job, JobOutcome.cancelled());
       } else if (job.status() == JobStatus.RUNNING) {
         transitions.end(
             job,
-            Outcome.failed(
+            JobOutcome.failed(
                 "interrupted",
                 "The service was stopped during this run, and the heap is empty now"));
       } else if (handler.needsContents(store.definition(job.id()))) {
         transitions.end(
             job,
-            Outcome.failed(
+            JobOutcome.failed(
                 "interrupted", "This job needs the heap's contents, which a restart has lost"));
       }
     }

@@ -1,15 +1,21 @@
 package dev.heaplab.service.heaps;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.service.api.Binding;
-import dev.heaplab.service.api.Refusal;
-import dev.heaplab.simulation.HeapSpec;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.settings.DottedNames;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A valid request for a named heap. */
-record HeapRequest(Naming naming, HeapPlan plan) {
+record HeapRequest(Naming naming, HeapConfig config) {
+  private static final List<String> NAMING = List.of("name", "idleTtlSeconds");
   private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
   /** The fields that only a named heap has. */
@@ -19,7 +25,7 @@ record HeapRequest(Naming naming, HeapPlan plan) {
         throw new InvalidSettingException(
             "name",
             "is "
-                + Refusal.quote(name)
+                + Spelling.show(name)
                 + ", but must be a DNS label: up to 63 of a-z, 0-9 and -, with no - at either end");
       }
       if (idleTtlSeconds != null) {
@@ -30,9 +36,11 @@ record HeapRequest(Naming naming, HeapPlan plan) {
   }
 
   static HeapRequest read(ObjectNode request) {
-    Binding.requireKnownFields(request, Naming.class, HeapSpec.class);
+    DottedNames.requireKnown(
+        Json.plainMap(request),
+        Stream.concat(NAMING.stream(), HeapSpec.fieldNames().stream()).toList());
     return new HeapRequest(
         Binding.bindPart(request, Naming.class),
-        HeapPlan.of(Binding.bindPart(request, HeapSpec.class)));
+        HeapSettings.read(request.deepCopy().without(NAMING)));
   }
 }

@@ -10,6 +10,7 @@ import dev.heaplab.service.jobs.WorkerPool;
 import dev.heaplab.service.metrics.HeapSeries;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
+import dev.heaplab.settings.Spelling;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import java.time.Instant;
@@ -77,7 +78,7 @@ public final class Heaps {
   private synchronized void take(String name) {
     if (takenNames.contains(name)) {
       throw Refusal.conflict(
-          "The name " + Refusal.quote(name) + " is taken; delete that heap or choose another name");
+          "The name " + Spelling.show(name) + " is taken; delete that heap or choose another name");
     }
     if (takenNames.size() >= maxHeaps) {
       throw Refusal.budgetSpent(

@@ -1,11 +1,11 @@
 package dev.heaplab.service.heaps;
 
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.Simulation;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.jobs.WorkerPool;
 import dev.heaplab.service.metrics.HeapSeries;
-import dev.heaplab.simulation.HeapConfig;
-import dev.heaplab.simulation.Simulation;
 import java.time.Instant;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -67,7 +67,7 @@ public final class NamedHeap {
   }
 
   public HeapConfig config() {
-    return request.plan().config();
+    return request.config();
   }
 
   /** Calls {@code action} with the simulation, which stays open until it returns. */
@@ -148,7 +148,7 @@ public final class NamedHeap {
   }
 
   ObjectNode view() {
-    ObjectNode view = Json.object().put("name", name()).setAll(request.plan().echo());
+    ObjectNode view = Json.object().put("name", name()).setAll(HeapSettings.echo(config()));
     view.put("idleTtlSeconds", request.naming().idleTtlSeconds())
         .put("offHeapBytes", config().offHeapBytes());
     view.set("warnings", Json.tree(config().warnings()));

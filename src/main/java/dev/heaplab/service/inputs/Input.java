@@ -1,7 +1,7 @@
 package dev.heaplab.service.inputs;
 
+import dev.heaplab.input.InputDescription;
 import dev.heaplab.service.api.Json;
-import dev.heaplab.workload.InputDescription;
 import java.time.Instant;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,6 +21,6 @@ public record Input(
     InputDescription description) {
   ObjectNode view() {
     ObjectNode view = Json.object().put("name", name).put("bytes", bytes).put("sha256", sha256);
-    return view.setAll(Json.fields(description)).set("createdAt", Json.tree(createdAt));
+    return view.setAll(Descriptions.write(description)).set("createdAt", Json.tree(createdAt));
   }
 }

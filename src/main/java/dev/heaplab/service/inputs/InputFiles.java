@@ -1,15 +1,16 @@
 package dev.heaplab.service.inputs;
 
+import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.storage.DataDirectory;
 import dev.heaplab.service.storage.Database;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
+import dev.heaplab.settings.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,7 +103,7 @@ final class InputFiles {
       }
       return file;
     } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+      throw new UnreadableInputException(failure);
     } finally {
       fetching.unlock();
     }
@@ -138,7 +139,7 @@ final class InputFiles {
                 Refusal.badField(
                     "workload.input",
                     "is "
-                        + Refusal.quote(input.name())
+                        + Spelling.show(input.name())
                         + ", whose file is gone; delete it and upload it again"));
   }
 

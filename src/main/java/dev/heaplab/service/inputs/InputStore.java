@@ -3,7 +3,6 @@ package dev.heaplab.service.inputs;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
-import dev.heaplab.workload.InputDescription;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -32,7 +31,7 @@ class InputStore {
                 input.bytes(),
                 input.sha256(),
                 input.createdAt().toEpochMilli(),
-                Json.write(input.description()))
+                Json.write(Descriptions.write(input.description())))
             .update()
         > 0;
   }
@@ -68,6 +67,6 @@ class InputStore {
         row.getLong("bytes"),
         row.getString("sha256"),
         Instant.ofEpochMilli(row.getLong("created_at")),
-        Json.restore(Json.read(row.getString("description")), InputDescription.class));
+        Descriptions.read(Json.read(row.getString("description"))));
   }
 }

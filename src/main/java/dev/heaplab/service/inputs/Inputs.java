@@ -1,5 +1,10 @@
 package dev.heaplab.service.inputs;
 
+import dev.heaplab.input.InputDescription;
+import dev.heaplab.input.InputFile;
+import dev.heaplab.input.InputFormats;
+import dev.heaplab.input.InputTooLargeException;
+import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
@@ -8,10 +13,7 @@ import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
-import dev.heaplab.workload.InputDescription;
-import dev.heaplab.workload.InputFile;
-import dev.heaplab.workload.InputTooLargeException;
-import dev.heaplab.workload.MalformedInputException;
+import dev.heaplab.settings.Spelling;
 import jakarta.annotation.PostConstruct;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,7 +67,7 @@ public final class Inputs {
       throw Refusal.badField(
           "name",
           "is "
-              + Refusal.quote(name)
+              + Spelling.show(name)
               + ", but must be 1 to 200 characters with no slash or control character");
     }
     requireWithinLimit(declaredBytes);
@@ -131,11 +133,11 @@ public final class Inputs {
   private InputDescription describe(String name, Path file) throws IOException {
     long limit = settings.limits().uploadExpandedSize().toBytes();
     try {
-      return InputFile.describe(file, limit);
+      return InputFormats.describe(file, limit);
     } catch (MalformedInputException malformed) {
       throw new Refusal(
           HttpStatus.BAD_REQUEST,
-          "The file " + Refusal.quote(name) + " is malformed: " + malformed.getMessage());
+          "The file " + Spelling.show(name) + " is malformed: " + malformed.getMessage());
     } catch (InputTooLargeException _) {
       throw Refusal.tooLarge(
           "The file expands to more than "
@@ -158,7 +160,7 @@ public final class Inputs {
     if (!existing.sha256().equals(sha256)) {
       throw Refusal.conflict(
           "The name "
-              + Refusal.quote(existing.name())
+              + Spelling.show(existing.name())
               + " is taken by an input with other bytes; delete it or choose another name");
     }
     return new Upload(existing, false);
@@ -187,7 +189,7 @@ public final class Inputs {
     if (user.isPresent()) {
       throw Refusal.conflict(
           "The input "
-              + Refusal.quote(name)
+              + Spelling.show(name)
               + " is needed by the job "
               + user.get()
               + "; cancel it or wait for its end");

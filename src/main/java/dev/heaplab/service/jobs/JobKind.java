@@ -1,6 +1,6 @@
 package dev.heaplab.service.jobs;
 
-import dev.heaplab.service.api.Json;
+import dev.heaplab.settings.Spelling;
 
 /** What a job does. */
 public enum JobKind {
@@ -12,6 +12,6 @@ public enum JobKind {
 
   /** The path of the list of these jobs. */
   String route() {
-    return "/v1/" + Json.name(this) + "s";
+    return "/v1/" + Spelling.of(this) + "s";
   }
 }

@@ -5,6 +5,7 @@ import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.api.Wait;
+import dev.heaplab.settings.Spelling;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -74,9 +75,9 @@ public final class JobResponses implements AutoCloseable {
       JobKind kind, @Nullable String status, @Nullable String heap, Paging paging) {
     if (heap != null && heap.chars().anyMatch(Character::isISOControl)) {
       throw Refusal.badField(
-          "heap", "is " + Refusal.quote(heap) + ", but must be the name of a heap");
+          "heap", "is " + Spelling.show(heap) + ", but must be the name of a heap");
     }
-    JobStatus wanted = status == null ? null : Json.constant(JobStatus.class, "status", status);
+    JobStatus wanted = status == null ? null : Spelling.constant("status", status, JobStatus.class);
     Page<Job> page = store.list(kind, wanted, heap, paging);
     // A job deleted meanwhile has no echo, and is left out.
     return new Page<>(
@@ -95,14 +96,16 @@ public final class JobResponses implements AutoCloseable {
   private ObjectNode view(Job job) {
     return view(
         job,
-        store.echo(job.id()).orElseThrow(() -> Refusal.notFound(Json.name(job.kind()), job.id())));
+        store
+            .echo(job.id())
+            .orElseThrow(() -> Refusal.notFound(Spelling.of(job.kind()), job.id())));
   }
 
   private ObjectNode view(Job job, ObjectNode echo) {
     ObjectNode view =
         Json.object()
             .put("id", job.id())
-            .put("status", Json.name(job.status()))
+            .put("status", Spelling.of(job.status()))
             .put("progress", progress(job));
     view.set("result", job.result());
     view.set("timing", job.timing());

@@ -1,9 +1,10 @@
 package dev.heaplab.service.jobs;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.storage.Outages;
+import dev.heaplab.settings.InvalidSettingException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.lang.management.ManagementFactory;
@@ -18,6 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpStatus;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -81,7 +83,7 @@ public final class JobRunner {
   private boolean admitAndRun(Job job, Supplier<Work> prepare, Attempt attempt)
       throws InterruptedException {
     if (job.cancelRequested()) {
-      return end(job, Outcome.cancelled());
+      return end(job, JobOutcome.cancelled());
     }
     Work work;
     try {
@@ -94,13 +96,13 @@ public final class JobRunner {
     if (lease == null) {
       return false;
     }
-    Outcome outcome;
+    JobOutcome outcome;
     Instant endedAt;
     try (lease) {
       attempt.started(
           patiently(() -> transitions.start(job, instanceName)).orElse(0), work.timeLimit());
       if (attempt.number() == 0) {
-        return end(job, Outcome.cancelled());
+        return end(job, JobOutcome.cancelled());
       }
       queueWait.record(Duration.between(job.createdAt(), Instant.now()));
       outcome = perform(job, work, attempt);
@@ -110,9 +112,9 @@ public final class JobRunner {
     return record(job, work, attempt, outcome, endedAt);
   }
 
-  private Outcome perform(Job job, Work work, Attempt attempt) {
+  private JobOutcome perform(Job job, Work work, Attempt attempt) {
     if (attempt.number() > MAX_ATTEMPTS) {
-      return Outcome.failed(
+      return JobOutcome.failed(
           "interrupted", "The job was cut off " + MAX_ATTEMPTS + " times, and was given up");
     }
     try {
@@ -120,26 +122,26 @@ public final class JobRunner {
     } catch (RuntimeException | Error failure) {
       // Its heap may have been deleted just before the work began.
       attempt.stopIfDue();
-      return attempt.isStopped() ? Outcome.cancelled() : explain(job, failure);
+      return attempt.isStopped() ? JobOutcome.cancelled() : explain(job, failure);
     }
   }
 
-  private boolean record(Job job, Work work, Attempt attempt, Outcome outcome, Instant endedAt) {
+  private boolean record(Job job, Work work, Attempt attempt, JobOutcome outcome, Instant endedAt) {
     Attempt.Stop stop = outcome.status() == JobStatus.CANCELLED ? attempt.stopReason() : null;
     if (stop == Attempt.Stop.SHUTDOWN && job.heapId() == null) {
       transitions.requeue(job.id(), attempt);
       return false;
     }
-    Outcome ending =
+    JobOutcome ending =
         switch (stop) {
           case null -> outcome;
           case CANCELLED, SUPERSEDED -> outcome;
           case SHUTDOWN ->
               outcome.endedAs(
-                  Outcome.failed("interrupted", "The service was stopped during this run"));
+                  JobOutcome.failed("interrupted", "The service was stopped during this run"));
           case TIME_LIMIT ->
               outcome.endedAs(
-                  Outcome.failed(
+                  JobOutcome.failed(
                       "time_limit",
                       "The job was stopped after "
                           + work.timeLimit().toMillis() / 1000.0
@@ -148,17 +150,23 @@ public final class JobRunner {
     return patiently(() -> transitions.finish(job, attempt, ending, endedAt));
   }
 
-  private boolean end(Job job, Outcome outcome) {
+  private boolean end(Job job, JobOutcome outcome) {
     patiently(() -> transitions.end(job, outcome));
     return true;
   }
 
-  private static Outcome explain(Job job, Throwable failure) {
+  private static JobOutcome explain(Job job, Throwable failure) {
+    if (failure instanceof UnreadableInputException) {
+      return JobOutcome.failed(UnreadableInputException.KIND, String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof Refusal refusal && refusal.status() == HttpStatus.INSUFFICIENT_STORAGE) {
+      return JobOutcome.failed("budget_spent", refusal.detail());
+    }
     if (failure instanceof Refusal || failure instanceof InvalidSettingException) {
-      return Outcome.failed("invalid_input", String.valueOf(failure.getMessage()));
+      return JobOutcome.failed("invalid_input", String.valueOf(failure.getMessage()));
     }
     LOG.error("Job {} failed", job.id(), failure);
-    return Outcome.failed(
+    return JobOutcome.failed(
         "internal",
         failure instanceof OutOfMemoryError
             ? "HeapLab itself ran out of memory; give it a larger -Xmx or a smaller"

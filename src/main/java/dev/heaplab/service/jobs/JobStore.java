@@ -5,6 +5,7 @@ import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.storage.Ids;
+import dev.heaplab.settings.Spelling;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -71,7 +72,7 @@ public class JobStore {
       batch.entry(
           Arrays.asList(
               row.id(),
-              Json.name(job.kind()),
+              Spelling.of(job.kind()),
               row.sweepId(),
               job.heapId(),
               job.heapName(),
@@ -111,7 +112,7 @@ public class JobStore {
   Page<Job> list(
       JobKind kind, @Nullable JobStatus status, @Nullable String heapName, Paging paging) {
     StringBuilder where = new StringBuilder("where kind = ?");
-    List<Object> values = new ArrayList<>(List.of(Json.name(kind)));
+    List<Object> values = new ArrayList<>(List.of(Spelling.of(kind)));
     BiConsumer<String, Object> require =
         (condition, value) -> {
           where.append(" and ").append(condition);
@@ -119,7 +120,7 @@ public class JobStore {
         };
     paging.cursor(Ids.FORM).ifPresent(after -> require.accept("id < ?", after));
     Optional.ofNullable(status)
-        .ifPresent(wanted -> require.accept("status = ?", Json.name(wanted)));
+        .ifPresent(wanted -> require.accept("status = ?", Spelling.of(wanted)));
     Optional.ofNullable(heapName).ifPresent(name -> require.accept("heap_name = ?", name));
     List<Long> sizes =
         sql.sql(
@@ -152,7 +153,7 @@ public class JobStore {
   }
 
   public List<Job> unfinished(JobKind kind) {
-    return select("where " + UNFINISHED + " and kind = ? order by id", Json.name(kind));
+    return select("where " + UNFINISHED + " and kind = ? order by id", Spelling.of(kind));
   }
 
   /** Those of the given jobs that have not ended. */
@@ -237,11 +238,11 @@ public class JobStore {
   }
 
   private static JobKind kindOf(ResultSet row) throws SQLException {
-    return Json.constant(JobKind.class, "kind", row.getString("kind"));
+    return Spelling.constant("kind", row.getString("kind"), JobKind.class);
   }
 
   private static JobStatus statusOf(ResultSet row) throws SQLException {
-    return Json.constant(JobStatus.class, "status", row.getString("status"));
+    return Spelling.constant("status", row.getString("status"), JobStatus.class);
   }
 
   private static JsonNode json(ResultSet row, String column) throws SQLException {

@@ -3,6 +3,7 @@ package dev.heaplab.service.jobs;
 import static dev.heaplab.service.jobs.JobStore.UNFINISHED;
 
 import dev.heaplab.service.api.Json;
+import dev.heaplab.settings.Spelling;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -86,7 +87,7 @@ public class JobTransitions {
   }
 
   /** Records an attempt's outcome, unless a later attempt has started. */
-  boolean finish(Job job, Attempt attempt, Outcome outcome, Instant endedAt) {
+  boolean finish(Job job, Attempt attempt, JobOutcome outcome, Instant endedAt) {
     boolean recorded =
         inTransaction(
             () -> {
@@ -111,7 +112,7 @@ public class JobTransitions {
   }
 
   /** Ends a job that no attempt is working on, unless it has ended. */
-  public boolean end(Job job, Outcome outcome) {
+  public boolean end(Job job, JobOutcome outcome) {
     boolean ended =
         write(
             outcome,
@@ -125,7 +126,7 @@ public class JobTransitions {
   }
 
   private boolean write(
-      Outcome outcome,
+      JobOutcome outcome,
       List<String> earlierWarnings,
       double progress,
       Instant endedAt,
@@ -140,7 +141,7 @@ public class JobTransitions {
                 """
                     + where)
             .params(
-                Json.name(outcome.status()),
+                Spelling.of(outcome.status()),
                 outcome.status() == JobStatus.SUCCEEDED ? 1.0 : progress,
                 endedAt.toEpochMilli(),
                 result,

@@ -1,10 +1,10 @@
 package dev.heaplab.service.jobs;
 
 import dev.heaplab.service.Settings;
-import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Ids;
+import dev.heaplab.settings.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +81,7 @@ public final class Jobs {
     return store
         .find(id)
         .filter(job -> job.kind() == kind)
-        .orElseThrow(() -> Refusal.notFound(Json.name(kind), id));
+        .orElseThrow(() -> Refusal.notFound(Spelling.of(kind), id));
   }
 
   /** Cancelling twice is harmless; a job that ended in another way is a conflict. */
@@ -90,9 +90,9 @@ public final class Jobs {
     if (status.hasEnded() && status != JobStatus.CANCELLED) {
       throw Refusal.conflict(
           "The "
-              + Json.name(kind)
+              + Spelling.of(kind)
               + " has already "
-              + Json.name(status)
+              + Spelling.of(status)
               + ", so there is nothing to cancel");
     }
     transactions.executeWithoutResult(
@@ -114,7 +114,7 @@ public final class Jobs {
     if (!status.hasEnded()) {
       throw Refusal.conflict(
           "The %s is %s; cancel it first with POST %s/%s/cancel"
-              .formatted(Json.name(kind), Json.name(status), kind.route(), id));
+              .formatted(Spelling.of(kind), Spelling.of(status), kind.route(), id));
     }
     store.delete(id);
   }

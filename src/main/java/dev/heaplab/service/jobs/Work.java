@@ -9,4 +9,4 @@ import java.util.function.Function;
  * @param body does the work on the calling thread. Once its attempt is stopped it returns soon,
  *     with {@link JobStatus#CANCELLED} and the result so far.
  */
-public record Work(Demand demand, Duration timeLimit, Function<Attempt, Outcome> body) {}
+public record Work(Demand demand, Duration timeLimit, Function<Attempt, JobOutcome> body) {}

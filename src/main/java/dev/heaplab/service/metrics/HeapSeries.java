@@ -1,9 +1,8 @@
 package dev.heaplab.service.metrics;
 
-import dev.heaplab.service.api.Json;
-import dev.heaplab.simulation.HeapConfig;
-import dev.heaplab.simulation.HeapMetrics;
-import dev.heaplab.simulation.Simulation;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.result.HeapMetrics;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
@@ -45,9 +44,9 @@ public final class HeapSeries {
             "heap",
             name,
             "card_size",
-            "" + config.cardSize(),
+            "" + config.layout().cardSize(),
             "collector",
-            Json.name(config.collector())));
+            config.plan().name()));
     return () -> forget(simulation);
   }
 

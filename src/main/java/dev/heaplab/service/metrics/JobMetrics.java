@@ -1,11 +1,11 @@
 package dev.heaplab.service.metrics;
 
 import dev.heaplab.service.ServerOnly;
-import dev.heaplab.service.api.Json;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.storage.Outages;
+import dev.heaplab.settings.Spelling;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
@@ -61,7 +61,7 @@ final class JobMetrics {
               .sum();
       gauge.dataPoint(
           GaugeDataPointSnapshot.builder()
-              .labels(Labels.of("status", Json.name(status)))
+              .labels(Labels.of("status", Spelling.of(status)))
               .value((double) jobs)
               .build());
     }

@@ -1,10 +1,12 @@
 package dev.heaplab.service.metrics;
 
-import dev.heaplab.collector.SpaceUsage;
-import dev.heaplab.heap.Counters;
-import dev.heaplab.service.api.Json;
-import dev.heaplab.simulation.HeapMetrics;
-import dev.heaplab.simulation.RunResult;
+import static dev.heaplab.stats.Counter.BOT_HOPS;
+
+import dev.heaplab.runtime.result.HeapMetrics;
+import dev.heaplab.runtime.result.RunResult;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.Counters;
+import dev.heaplab.stats.SpaceUsage;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
@@ -16,7 +18,6 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,67 +25,76 @@ import java.util.stream.Stream;
 
 /** The series of any number of heaps. Heaps with the same labels add up. */
 final class Readings {
-  private enum Metric {
-    CELLS("Objects in each cell state"),
-    BOT_ENTRIES("Block offset table entries in use"),
-    SPACE_USED_BYTES("Bytes in use in each space"),
-    SPACE_CAPACITY_BYTES("The size of each space"),
-    CELL_TRANSITIONS("Changes of cell state"),
-    BOT_LOOKUPS("Lookups in the block offset table"),
-    CARDS_DIRTIED("The barrier's stores to the card table"),
-    CARDS_SCANNED("Cards scanned by the collector"),
-    COLLECTIONS("Collections that succeeded"),
-    PROMOTION_FAILURES("Young collections that found no room in the old space"),
-    ALLOCATED_BYTES("Bytes allocated"),
-    PROMOTED_BYTES("Bytes promoted to the old space"),
-    REFERENCE_STORES("References stored by mutators"),
-    BOT_HOPS("Back-skips taken by a lookup in the block offset table"),
-    PAUSE_SECONDS("Pauses, in this host's real time");
+  private enum Type {
+    GAUGE,
+    COUNTER,
+    HISTOGRAM
+  }
 
-    private final String help;
-
-    Metric(String help) {
-      this.help = help;
+  /** {@code bounds} are those of a histogram's buckets. */
+  private record Metric(String name, Type type, String help, List<? extends Number> bounds) {
+    Metric(String name, Type type, String help) {
+      this(name, type, help, List.of());
     }
   }
 
+  private static final Metric CELLS = new Metric("cells", Type.GAUGE, "Objects in each cell state");
+  private static final Metric BOT_ENTRIES =
+      new Metric("bot_entries", Type.GAUGE, "Block offset table entries in use");
+  private static final Metric SPACE_USED_BYTES =
+      new Metric("space_used_bytes", Type.GAUGE, "Bytes in use in each space");
+  private static final Metric SPACE_CAPACITY_BYTES =
+      new Metric("space_capacity_bytes", Type.GAUGE, "The size of each space");
+  private static final Metric CELL_TRANSITIONS =
+      new Metric("cell_transitions", Type.COUNTER, "Changes of cell state");
+  private static final Metric HOPS =
+      new Metric(
+          "bot_hops",
+          Type.HISTOGRAM,
+          "Back-skips taken by a lookup in the block offset table",
+          Counters.HOP_BOUNDS);
+  private static final Metric PAUSE_SECONDS =
+      new Metric(
+          "pause_seconds",
+          Type.HISTOGRAM,
+          "Pauses, in this host's real time",
+          HeapMetrics.PAUSE_BOUNDS_SECONDS);
+
   /** One value for each series; for a histogram, its buckets and then its sum. */
-  private final Map<Metric, Map<Labels, double[]>> series = new EnumMap<>(Metric.class);
+  private final Map<Metric, Map<Labels, double[]>> series = new HashMap<>();
 
   void addGauges(Labels heap, HeapMetrics now) {
-    now.cells().forEach((state, cells) -> add(Metric.CELLS, heap.add("state", state), cells));
-    now.botEntries()
-        .forEach((kind, entries) -> add(Metric.BOT_ENTRIES, heap.add("kind", kind), entries));
+    now.cells().forEach((state, cells) -> add(CELLS, heap.add("state", state), cells));
+    now.botEntries().forEach((kind, entries) -> add(BOT_ENTRIES, heap.add("kind", kind), entries));
     for (SpaceUsage space : now.spaces()) {
-      add(Metric.SPACE_USED_BYTES, heap.add("space", space.name()), space.usedBytes());
-      add(Metric.SPACE_CAPACITY_BYTES, heap.add("space", space.name()), space.capacityBytes());
+      add(SPACE_USED_BYTES, heap.add("space", space.name()), space.usedBytes());
+      add(SPACE_CAPACITY_BYTES, heap.add("space", space.name()), space.capacityBytes());
     }
   }
 
   void addTotals(Labels heap, HeapMetrics now) {
-    now.transitions()
+    RunResult.Transition.all(now.totals())
         .forEach(
             change ->
                 add(
-                    Metric.CELL_TRANSITIONS,
+                    CELL_TRANSITIONS,
                     heap.add("from", change.from()).add("to", change.to()),
                     change.count()));
-    add(Metric.BOT_LOOKUPS, heap, now.bot().lookups());
-    add(Metric.CARDS_DIRTIED, heap, now.cards().dirtied());
-    add(Metric.CARDS_SCANNED, heap, now.cards().scanned());
-    add(Metric.COLLECTIONS, heap.add("kind", "young"), now.youngCollections());
-    add(Metric.COLLECTIONS, heap.add("kind", "full"), now.fullCollections());
-    add(Metric.PROMOTION_FAILURES, heap, now.promotionFailures());
-    add(Metric.ALLOCATED_BYTES, heap, now.allocatedBytes());
-    add(Metric.PROMOTED_BYTES, heap, now.promotedBytes());
-    add(Metric.REFERENCE_STORES, heap, now.referenceStores());
-    addHistogram(
-        Metric.BOT_HOPS,
-        heap,
-        now.bot().hopHistogram().stream().map(RunResult.HopBucket::lookups),
-        now.bot().hops());
-    addHistogram(
-        Metric.PAUSE_SECONDS, heap, now.pauses().counts().stream(), now.pauses().sumSeconds());
+    for (Counter counter : now.counters()) {
+      Counter.Series exported = counter.series();
+      if (exported != null) {
+        Labels labels = heap;
+        for (Map.Entry<String, String> label : exported.labels().entrySet()) {
+          labels = labels.add(label.getKey(), label.getValue());
+        }
+        add(
+            new Metric(exported.name(), Type.COUNTER, exported.help()),
+            labels,
+            now.totals().get(counter));
+      }
+    }
+    addHistogram(HOPS, heap, now.totals().lookupsByHops().stream(), now.totals().get(BOT_HOPS));
+    addHistogram(PAUSE_SECONDS, heap, now.pauses().counts().stream(), now.pauses().sumSeconds());
   }
 
   void addAll(Readings other) {
@@ -119,9 +129,9 @@ final class Readings {
   }
 
   private static MetricSnapshot snapshot(Metric metric, Map<Labels, double[]> values) {
-    String name = "heaplab_" + Json.name(metric);
-    return switch (metric) {
-      case CELLS, BOT_ENTRIES, SPACE_USED_BYTES, SPACE_CAPACITY_BYTES -> {
+    String name = "heaplab_" + metric.name;
+    return switch (metric.type) {
+      case GAUGE -> {
         GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name).help(metric.help);
         values.forEach(
             (labels, value) ->
@@ -129,15 +139,14 @@ final class Readings {
                     GaugeDataPointSnapshot.builder().labels(labels).value(value[0]).build()));
         yield gauge.build();
       }
-      case BOT_HOPS, PAUSE_SECONDS -> {
-        List<? extends Number> bounds =
-            metric == Metric.BOT_HOPS ? Counters.HOP_BOUNDS : HeapMetrics.PAUSE_BOUNDS_SECONDS;
+      case HISTOGRAM -> {
         HistogramSnapshot.Builder histogram =
             HistogramSnapshot.builder().name(name).help(metric.help);
-        values.forEach((labels, value) -> histogram.dataPoint(distribution(labels, bounds, value)));
+        values.forEach(
+            (labels, value) -> histogram.dataPoint(distribution(labels, metric.bounds, value)));
         yield histogram.build();
       }
-      default -> {
+      case COUNTER -> {
         CounterSnapshot.Builder counter = CounterSnapshot.builder().name(name).help(metric.help);
         values.forEach(
             (labels, value) ->

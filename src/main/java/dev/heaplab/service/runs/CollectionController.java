@@ -1,6 +1,8 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.gclog.LogFormat;
+import dev.heaplab.plan.Plan;
+import dev.heaplab.plan.Plans;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
@@ -10,8 +12,7 @@ import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobRecords;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.Jobs;
-import dev.heaplab.simulation.CollectorKind;
-import dev.heaplab.simulation.GcLog;
+import dev.heaplab.stats.CollectionRecord;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,14 +49,14 @@ class CollectionController {
   @GetMapping("/gc.log")
   void log(@PathVariable String id, HttpServletResponse response) throws IOException {
     Page<JsonNode> page = list(id, new Paging(RECORDS_IN_A_QUERY, null));
-    CollectorKind collector = collectorOf(id);
+    LogFormat log = planOf(id).log();
     response.setContentType("text/plain;charset=UTF-8");
     OutputStream out = response.getOutputStream();
-    out.write(GcLog.header(collector).getBytes(StandardCharsets.UTF_8));
+    out.write(log.header().getBytes(StandardCharsets.UTF_8));
     while (true) {
       for (JsonNode record : page.items()) {
         out.write(
-            GcLog.format(Json.restore(record, CollectionRecord.class))
+            log.format(Json.restore(record, CollectionRecord.class))
                 .getBytes(StandardCharsets.UTF_8));
       }
       if (page.next() == null) {
@@ -66,10 +67,9 @@ class CollectionController {
   }
 
   /** From the run's echo, since its heap may be gone. */
-  private CollectorKind collectorOf(String id) {
+  private Plan planOf(String id) {
     ObjectNode echo = store.echo(id).orElseThrow(() -> Refusal.notFound("run", id));
-    return Json.restore(
-        echo.has("collector") ? echo.get("collector") : echo.at("/heap/collector"),
-        CollectorKind.class);
+    return Plans.named(
+        echo.at(echo.has("collector") ? "/collector" : "/heap/collector").asString());
   }
 }

@@ -1,6 +1,8 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.collector.CollectionKind;
+import dev.heaplab.runtime.Mode;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Workload;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.heaps.HeapJobHandler;
@@ -8,12 +10,10 @@ import dev.heaplab.service.heaps.NamedHeap;
 import dev.heaplab.service.jobs.Attempt;
 import dev.heaplab.service.jobs.Demand;
 import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Outcome;
 import dev.heaplab.service.jobs.Work;
-import dev.heaplab.simulation.Mode;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.Workload;
+import dev.heaplab.stats.CollectionKind;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -57,9 +57,7 @@ final class NamedHeapRuns implements HeapJobHandler {
       List<String> warnings,
       @Nullable String input) {
     ObjectNode where =
-        Json.object()
-            .put("heap", heap.name())
-            .put("collector", Json.name(heap.config().collector()));
+        Json.object().put("heap", heap.name()).put("collector", heap.config().plan().name());
     return new NewJob(
         JobKind.RUN, definition, where.setAll(echo), warnings, heap.id(), heap.name(), input);
   }
@@ -87,7 +85,7 @@ final class NamedHeapRuns implements HeapJobHandler {
         attempt -> execute(heap, runs.workload(plan, attempt), plan.config(), attempt));
   }
 
-  private static Outcome execute(
+  private static JobOutcome execute(
       NamedHeap heap, Workload workload, RunConfig config, Attempt attempt) {
     return heap.use(
         simulation -> Runs.execute(simulation, workload, config, attempt, attempt::record));

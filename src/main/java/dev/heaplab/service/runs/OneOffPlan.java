@@ -1,13 +1,13 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.service.heaps.HeapPlan;
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.service.jobs.Demand;
 import java.util.List;
 
 /** A valid run with the heap that is made for it. */
-public record OneOffPlan(HeapPlan heap, RunPlan run) {
+public record OneOffPlan(HeapConfig heap, RunPlan run) {
   public Demand demand() {
-    return new Demand(run.config().threads(heap.config()), run.totalBytes());
+    return new Demand(run.config().threads(heap), run.totalBytes());
   }
 
   public List<String> warnings() {

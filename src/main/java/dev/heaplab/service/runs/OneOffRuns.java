@@ -1,21 +1,21 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.Workload;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
-import dev.heaplab.service.heaps.HeapPlan;
+import dev.heaplab.service.heaps.HeapSettings;
 import dev.heaplab.service.jobs.Attempt;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobHandler;
 import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Outcome;
 import dev.heaplab.service.jobs.Work;
 import dev.heaplab.service.metrics.HeapSeries;
-import dev.heaplab.simulation.HeapSpec;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.simulation.Workload;
+import dev.heaplab.stats.CollectionRecord;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -29,7 +29,7 @@ public final class OneOffRuns implements JobHandler {
   private final HeapSeries series;
 
   /** The field that a one-off run has beside those of any run. */
-  private record OwnHeap(@Nullable HeapSpec heap) {}
+  private record OwnHeap(@Nullable ObjectNode heap) {}
 
   OneOffRuns(Runs runs, HeapSeries series) {
     this.runs = runs;
@@ -39,38 +39,37 @@ public final class OneOffRuns implements JobHandler {
   NewJob plan(ObjectNode request) {
     OneOffPlan plan = read(request);
     requireCanEverFit(plan);
-    ObjectNode echo = Json.object().set("heap", plan.heap().echo()).setAll(plan.run().echo());
+    ObjectNode echo =
+        Json.object().set("heap", HeapSettings.echo(plan.heap())).setAll(plan.run().echo());
     return NewJob.selfContained(
         JobKind.RUN, request, echo, plan.warnings(), plan.run().inputName());
   }
 
   private OneOffPlan read(ObjectNode request) {
     Binding.requireKnownFields(request, OwnHeap.class, RunRequest.class);
-    HeapPlan heap = readHeap(request);
-    return new OneOffPlan(
-        heap, runs.plan(Binding.bindPart(request, RunRequest.class), heap.config()));
+    HeapConfig heap = readHeap(request);
+    return new OneOffPlan(heap, runs.plan(Binding.bindPart(request, RunRequest.class), heap));
   }
 
   /** Reads a sweep's point, which has the run's fields under {@code run}. */
   public OneOffPlan readPoint(ObjectNode point) {
-    HeapPlan heap = readHeap(point);
+    HeapConfig heap = readHeap(point);
     return new OneOffPlan(
         heap,
         Binding.within(
-            "run",
-            () -> runs.plan(Binding.bind(point.get("run"), RunRequest.class), heap.config())));
+            "run", () -> runs.plan(Binding.bind(point.get("run"), RunRequest.class), heap)));
   }
 
-  private static HeapPlan readHeap(ObjectNode request) {
+  private static HeapConfig readHeap(ObjectNode request) {
     JsonNode heap = request.hasNonNull("heap") ? request.get("heap") : Json.object();
-    if (!heap.isObject()) {
+    if (!(heap instanceof ObjectNode fields)) {
       throw Refusal.badField(
           "heap",
           "is "
               + Binding.show(heap)
               + ", but must be an object; to use a named heap, POST to /v1/heaps/{name}/runs");
     }
-    return Binding.within("heap", () -> HeapPlan.of(Binding.bind(heap, HeapSpec.class)));
+    return Binding.within("heap", () -> HeapSettings.read(fields));
   }
 
   /** Not part of reading, since a worker with a small budget must leave the job to the others. */
@@ -90,10 +89,10 @@ public final class OneOffRuns implements JobHandler {
         plan.demand(), plan.run().timeLimit(), attempt -> simulate(plan, attempt, attempt::record));
   }
 
-  public Outcome simulate(
+  public JobOutcome simulate(
       OneOffPlan plan, Attempt attempt, Consumer<CollectionRecord> onCollection) {
     Workload workload = runs.workload(plan.run(), attempt);
-    try (Simulation simulation = new Simulation(plan.heap().config());
+    try (Simulation simulation = new Simulation(plan.heap());
         HeapSeries.Watch _ = series.watchEphemeral(simulation)) {
       return Runs.execute(simulation, workload, plan.run().config(), attempt, onCollection);
     }

@@ -1,9 +1,9 @@
 package dev.heaplab.service.runs;
 
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.inputs.Input;
-import dev.heaplab.simulation.HeapConfig;
-import dev.heaplab.simulation.RunConfig;
 import dev.heaplab.workload.WorkloadSpec;
 import java.time.Duration;
 import java.util.List;

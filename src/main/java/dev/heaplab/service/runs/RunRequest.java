@@ -2,8 +2,8 @@ package dev.heaplab.service.runs;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.heaplab.simulation.Mode;
-import dev.heaplab.simulation.RunConfig;
+import dev.heaplab.runtime.Mode;
+import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.workload.WorkloadSpec;
 import org.jspecify.annotations.Nullable;
 

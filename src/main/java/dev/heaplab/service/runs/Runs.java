@@ -1,27 +1,32 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.collector.CollectionRecord;
+import dev.heaplab.input.InputFile;
+import dev.heaplab.input.InputFormat;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.RunControl;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.Workload;
+import dev.heaplab.runtime.result.RunError;
+import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.inputs.Input;
 import dev.heaplab.service.inputs.Inputs;
 import dev.heaplab.service.jobs.Attempt;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
-import dev.heaplab.service.jobs.Outcome;
 import dev.heaplab.service.jobs.WorkerPool;
-import dev.heaplab.simulation.HeapConfig;
-import dev.heaplab.simulation.RunConfig;
-import dev.heaplab.simulation.RunControl;
-import dev.heaplab.simulation.RunError;
-import dev.heaplab.simulation.RunOutcome;
-import dev.heaplab.simulation.Simulation;
-import dev.heaplab.simulation.Workload;
-import dev.heaplab.workload.InputFile;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
+import dev.heaplab.stats.CollectionRecord;
 import dev.heaplab.workload.WorkloadContext;
 import dev.heaplab.workload.WorkloadSpec;
+import dev.heaplab.workload.WorkloadType;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -51,25 +56,42 @@ final class Runs {
     requireThreadsWithinLimit(config, heap);
     workload.validate(heap, config);
     Duration timeLimit = timeLimit(request.timeLimitSeconds());
-    Input input = workload.inputName().map(this::input).orElse(null);
+    Input input = workload.neededInput().map(this::input).orElse(null);
     if (input == null) {
       return new RunPlan(heap, workload, config, timeLimit, null, 0);
     }
-    workload.validate(input.description());
+
     return new RunPlan(
         heap, workload, config, timeLimit, input, workload.loaderBytes(input.description()));
   }
 
-  private Input input(String name) {
-    return inputs
-        .find(name)
-        .orElseThrow(
-            () ->
-                Refusal.badField(
-                    "workload.input",
-                    "is "
-                        + Refusal.quote(name)
-                        + ", but must name an input; upload it with PUT /v1/inputs/{name}"));
+  private Input input(WorkloadSpec.NeededInput needed) {
+    Input input =
+        inputs
+            .find(needed.name())
+            .orElseThrow(
+                () ->
+                    InvalidSettingException.mustBe(
+                        "workload.input",
+                        needed.name(),
+                        "the name of an input; upload it with PUT /v1/inputs/{name}"));
+    InputFormat format = input.description().format();
+    if (!format.name().equals(needed.format())) {
+      String readers =
+          WorkloadType.all().stream()
+              .filter(
+                  type ->
+                      type.defaults()
+                          .neededInput()
+                          .filter(each -> each.format().equals(format.name()))
+                          .isPresent())
+              .map(type -> "; its workload type is " + type.name())
+              .collect(Collectors.joining());
+      throw Refusal.badField(
+          "workload.input",
+          "is " + Spelling.show(needed.name()) + ", which is " + format.noun() + readers);
+    }
+    return input;
   }
 
   private void requireThreadsWithinLimit(RunConfig config, HeapConfig heap) {
@@ -112,7 +134,7 @@ final class Runs {
     return plan.workload().prepare(new WorkloadContext(file, limits.runInspections()));
   }
 
-  static Outcome execute(
+  static JobOutcome execute(
       Simulation simulation,
       Workload workload,
       RunConfig config,
@@ -124,12 +146,16 @@ final class Runs {
     RunOutcome outcome = simulation.run(workload, config, control);
     RunError error = outcome.error();
     if (error != null && error.kind().equals(RunError.CANCELLED)) {
-      return new Outcome(
-          JobStatus.CANCELLED, outcome.result(), outcome.timing(), null, outcome.warnings());
+      return new JobOutcome(
+          JobStatus.CANCELLED,
+          outcome.result().document(),
+          outcome.timing(),
+          null,
+          outcome.warnings());
     }
-    return new Outcome(
+    return new JobOutcome(
         error == null ? JobStatus.SUCCEEDED : JobStatus.FAILED,
-        outcome.result(),
+        outcome.result().document(),
         outcome.timing(),
         error,
         outcome.warnings());

@@ -2,6 +2,7 @@ package dev.heaplab.service.security;
 
 import dev.heaplab.service.api.Problems;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.settings.Spelling;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -50,7 +51,7 @@ final class SameSiteFilter extends OncePerRequestFilter {
     String name = request.getServerName();
     if (!names.contains(name) && !ADDRESS.matcher(name).matches()) {
       return "Host is "
-          + Refusal.quote(name)
+          + Spelling.show(name)
           + ", but without heaplab.api-token it must be localhost, an IP address or one of"
           + " heaplab.allowed-hosts";
     }
@@ -60,7 +61,7 @@ final class SameSiteFilter extends OncePerRequestFilter {
             .replaceFirst("^https?://", "")
             .equalsIgnoreCase(request.getHeader(HttpHeaders.HOST))) {
       return "Origin is "
-          + Refusal.quote(origin)
+          + Spelling.show(origin)
           + ", but without heaplab.api-token only HeapLab's own page may call it";
     }
     // An image or script tag sends no Origin. A link that the user follows is harmless.

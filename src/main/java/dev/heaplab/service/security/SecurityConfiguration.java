@@ -1,9 +1,9 @@
 package dev.heaplab.service.security;
 
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Problems;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.settings.InvalidSettingException;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,7 +1,7 @@
 package dev.heaplab.service.storage;
 
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.service.Settings;
+import dev.heaplab.settings.InvalidSettingException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.heaplab.service.storage;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.heaplab.memory.InvalidSettingException;
 import dev.heaplab.service.Settings;
+import dev.heaplab.settings.InvalidSettingException;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

@@ -3,6 +3,7 @@ package dev.heaplab.service.sweeps;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.settings.Spelling;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -48,7 +49,7 @@ final class Grid {
       throw Refusal.badField(
           "vary",
           "has the path "
-              + Refusal.quote(path)
+              + Spelling.show(path)
               + ", but a path must be like heap.cardSize or run.workload.slots");
     }
     if (!values.isArray() || values.isEmpty()) {

@@ -1,8 +1,10 @@
 package dev.heaplab.service.sweeps;
 
+import dev.heaplab.plan.Plans;
+import dev.heaplab.runtime.result.RunTiming;
 import dev.heaplab.service.jobs.Job;
-import dev.heaplab.simulation.RunResult;
-import dev.heaplab.simulation.RunTiming;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.FreeSpace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,9 +13,20 @@ import tools.jackson.databind.JsonNode;
 /** The numbers in a run's result and timing, by path: a sweep's objectives and CSV columns. */
 final class Measures {
   static final List<String> PATHS =
-      Stream.concat(paths("result", RunResult.class), paths("timing", RunTiming.class)).toList();
+      Stream.of(
+              paths(Counter.commonAnd(List.of())),
+              paths("result.freeSpace", FreeSpace.class),
+              paths("timing", RunTiming.class),
+              // Last, so that a new plan moves no column.
+              Plans.all().stream().flatMap(plan -> paths(plan.counters())))
+          .flatMap(paths -> paths)
+          .toList();
 
   private Measures() {}
+
+  private static Stream<String> paths(List<Counter> counters) {
+    return counters.stream().map(counter -> "result." + counter.path());
+  }
 
   private static Stream<String> paths(String path, Class<?> type) {
     if (type.isRecord()) {

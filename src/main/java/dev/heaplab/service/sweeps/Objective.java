@@ -1,8 +1,8 @@
 package dev.heaplab.service.sweeps;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.heaplab.memory.InvalidSettingException;
-import dev.heaplab.service.api.Refusal;
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ record Objective(@Nullable String minimize, @Nullable String maximize) {
       throw new InvalidSettingException(
           minimize != null ? "minimize" : "maximize",
           "is "
-              + Refusal.quote(path)
+              + Spelling.show(path)
               + ", but must be one of "
               + String.join(", ", Measures.PATHS));
     }

@@ -1,6 +1,6 @@
 package dev.heaplab.service.sweeps;
 
-import dev.heaplab.memory.InvalidSettingException;
+import dev.heaplab.settings.InvalidSettingException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 

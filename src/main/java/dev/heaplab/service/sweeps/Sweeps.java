@@ -1,20 +1,21 @@
 package dev.heaplab.service.sweeps;
 
+import dev.heaplab.runtime.Mode;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.heaps.HeapSettings;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.JobTransitions;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Outcome;
 import dev.heaplab.service.runs.OneOffPlan;
 import dev.heaplab.service.runs.OneOffRuns;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
-import dev.heaplab.simulation.Mode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -80,7 +81,8 @@ final class Sweeps {
                 + Refusal.size(MAX_EXPANDED_BYTES));
       }
       OneOffPlan run = validate(plan, point, pointRequest);
-      ObjectNode echo = Json.object().set("heap", run.heap().echo()).set("run", run.run().echo());
+      ObjectNode echo =
+          Json.object().set("heap", HeapSettings.echo(run.heap())).set("run", run.run().echo());
       common = common == null ? echo : keepEqual(common, echo);
       warnings.addAll(run.warnings());
       points.add(
@@ -140,7 +142,7 @@ final class Sweeps {
     JobStatus status = result.cancelled() > 0 ? JobStatus.CANCELLED : JobStatus.SUCCEEDED;
     transitions.end(
         sweep,
-        new Outcome(
+        new JobOutcome(
             sweep.cancelRequested() ? JobStatus.CANCELLED : status,
             result,
             timing,

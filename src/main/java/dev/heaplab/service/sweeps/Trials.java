@@ -5,9 +5,9 @@ import dev.heaplab.service.jobs.Demand;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobHandler;
 import dev.heaplab.service.jobs.JobKind;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.JobStore;
-import dev.heaplab.service.jobs.Outcome;
 import dev.heaplab.service.jobs.Work;
 import dev.heaplab.service.runs.OneOffPlan;
 import dev.heaplab.service.runs.OneOffRuns;
@@ -47,7 +47,7 @@ final class Trials implements JobHandler {
     Known sweep = bySweep.get(Objects.requireNonNull(trial.sweepId()));
     int point = SweepPlan.pointOf(trial);
     OneOffPlan run = runs.readPoint(sweep.plan().request(point));
-    Function<Attempt, Outcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
+    Function<Attempt, JobOutcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
     if (!sweep.plan().isTimed()) {
       return new Work(run.demand(), run.run().timeLimit(), once);
     }
@@ -58,7 +58,7 @@ final class Trials implements JobHandler {
         run.run().timeLimit(),
         attempt -> {
           if (sweep.warmPoints().add(point)) {
-            Outcome warmUp = once.apply(attempt);
+            JobOutcome warmUp = once.apply(attempt);
             if (warmUp.status() != JobStatus.SUCCEEDED) {
               return warmUp;
             }

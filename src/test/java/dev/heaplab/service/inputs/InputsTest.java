@@ -80,4 +80,21 @@ class InputsTest {
     api.delete(heap).expect(204);
     api.delete("/v1/inputs/needed").expect(204);
   }
+
+  @Test
+  void aStoredFileThatIsLostIsNotBlamedOnItsContent() throws IOException {
+    try (LocalService own = new LocalService()) {
+      own.api().put("/v1/inputs/lost", TRACE).expect(201);
+      try (Stream<Path> files = Files.walk(own.dataDir().resolve("inputs"))) {
+        Files.delete(files.filter(Files::isRegularFile).findFirst().orElseThrow());
+      }
+      String run =
+          own.api()
+              .submit(
+                  "/v1/runs",
+                  "{'heap': {'size': '4m'}, 'workload': {'type': 'trace', 'input': 'lost'}}");
+      assertThat(own.api().ended(run, "failed").at("/error/kind").asString())
+          .isEqualTo("unreadable_input");
+    }
+  }
 }

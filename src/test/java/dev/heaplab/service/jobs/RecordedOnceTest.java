@@ -39,7 +39,7 @@ class RecordedOnceTest {
     return transitions.finish(
         job,
         attempt,
-        new Outcome(JobStatus.SUCCEEDED, result, null, null, List.of()),
+        new JobOutcome(JobStatus.SUCCEEDED, result, null, null, List.of()),
         Instant.now());
   }
 

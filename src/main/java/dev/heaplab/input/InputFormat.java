@@ -1,0 +1,33 @@
+package dev.heaplab.input;
+
+import dev.heaplab.settings.Named;
+import java.io.IOException;
+import java.util.List;
+
+/** A kind of upload, named as its {@code kind} is. Register it in {@code META-INF/services}. */
+public interface InputFormat extends Named {
+  /** How much of a file's start {@link #recognises} is shown. */
+  int HEAD_BYTES = 1 << 16;
+
+  /** What a format found in a file: a record, whose fields the API shows and the database keeps. */
+  interface Contents {
+    List<String> warnings();
+  }
+
+  /** As a sentence names one: "a heap dump". */
+  String noun();
+
+  /**
+   * Whether a file that begins like this is meant to be one. The first format to say so gets it.
+   */
+  boolean recognises(byte[] head);
+
+  /**
+   * Reads a whole file.
+   *
+   * @throws MalformedInputException with the line or offset at fault
+   */
+  Contents describe(InputBytes bytes) throws IOException;
+
+  Class<? extends Contents> contentsType();
+}

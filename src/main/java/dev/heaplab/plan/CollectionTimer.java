@@ -1,0 +1,145 @@
+package dev.heaplab.plan;
+
+import static dev.heaplab.stats.Counter.PROMOTION_FAILURES;
+
+import dev.heaplab.stats.Cause;
+import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.stats.CollectionRecord.Pause;
+import dev.heaplab.stats.CollectionRecord.Phase;
+import dev.heaplab.stats.CollectionRecord.SpaceChange;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.Counters;
+import dev.heaplab.stats.Ledger;
+import dev.heaplab.stats.SpaceUsage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Times one collection, and makes its record. The ledger must be up to date at both ends. */
+public final class CollectionTimer {
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  private final CollectionKind kind;
+  private final Cause cause;
+  private final Ledger ledger;
+  private final Counters countsBefore;
+  private final List<SpaceUsage> spacesBefore;
+  private final List<Pause> pauses = new ArrayList<>();
+  private final List<Phase> phases = new ArrayList<>();
+  private long pauseStart;
+  private long phaseStart;
+  private @Nullable Integer tenuringThreshold;
+  private @Nullable Long floatingGarbageBytes;
+  private CollectionObserver observer;
+
+  /** Begins the collection's first pause. */
+  public CollectionTimer(
+      CollectionKind kind,
+      Cause cause,
+      Ledger ledger,
+      List<SpaceUsage> spaces,
+      CollectionObserver observer) {
+    this.kind = kind;
+    this.cause = cause;
+    this.ledger = ledger;
+    this.observer = observer;
+    countsBefore = ledger.totals();
+    spacesBefore = spaces;
+    pauseStart = observer.nanos();
+    phaseStart = pauseStart;
+  }
+
+  public CollectionKind kind() {
+    return kind;
+  }
+
+  /**
+   * Ends a phase of the current pause, which began when the last one ended. Returns its
+   * nanoseconds.
+   */
+  public long endPhase(String name) {
+    return endPhase(name, false);
+  }
+
+  private long endPhase(String name, boolean concurrent) {
+    long nanos = observer.nanos() - phaseStart;
+    phases.add(new Phase(name, concurrent, nanos / NANOS_PER_MILLI));
+    phaseStart += nanos;
+    return nanos;
+  }
+
+  public void endPause() {
+    pauses.add(
+        new Pause(pauseStart / NANOS_PER_MILLI, (phaseStart - pauseStart) / NANOS_PER_MILLI));
+  }
+
+  /** Ends the phase that ran beside the mutators, and begins another pause. */
+  public void endConcurrentPhase(String name) {
+    endPhase(name, true);
+    pauseStart = phaseStart;
+  }
+
+  /** Carries the collection into a later run, which is not charged for the earlier one's times. */
+  public void continueIn(CollectionObserver later) {
+    observer = later;
+    pauses.clear();
+    phases.clear();
+    phaseStart = later.nanos();
+  }
+
+  public void setTenuringThreshold(int threshold) {
+    tenuringThreshold = threshold;
+  }
+
+  public void setFloatingGarbageBytes(long bytes) {
+    floatingGarbageBytes = bytes;
+  }
+
+  /** Ends the last pause, and gives the observer the record. */
+  public void finish(Collector collector) {
+    endPause();
+    Counters counts = ledger.totals().since(countsBefore);
+    double pauseMillis = pauses.stream().mapToDouble(Pause::millis).sum();
+    observer.record(
+        new CollectionRecord(
+            observer.collectionsSoFar(),
+            kind,
+            cause,
+            counts.get(PROMOTION_FAILURES) > 0,
+            collector.spaces().stream().map(this::change).toList(),
+            ledger.populations(),
+            work(counts),
+            tenuringThreshold,
+            collector.freeSpace().orElse(null),
+            floatingGarbageBytes,
+            new CollectionRecord.Timing(
+                pauses.getFirst().startMillis(),
+                pauseMillis,
+                List.copyOf(pauses),
+                List.copyOf(phases))));
+  }
+
+  private Map<String, Long> work(Counters counts) {
+    Map<String, Long> work = new LinkedHashMap<>();
+    for (Counter counter : observer.counters()) {
+      if (counter.workName() != null) {
+        work.put(counter.workName(), counts.get(counter));
+      }
+    }
+    return work;
+  }
+
+  /** Matches by name, because the survivors change places. */
+  private SpaceChange change(SpaceUsage after) {
+    SpaceUsage before =
+        spacesBefore.stream()
+            .filter(space -> space.name().equals(after.name()))
+            .findFirst()
+            .orElseThrow();
+    return new SpaceChange(
+        after.name(), after.capacityBytes(), before.usedBytes(), after.usedBytes());
+  }
+}

@@ -1,0 +1,71 @@
+package dev.heaplab.plan;
+
+import dev.heaplab.memory.Memory;
+import dev.heaplab.space.MutatorState;
+import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.stats.FreeSpace;
+import dev.heaplab.stats.SpaceUsage;
+import dev.heaplab.verify.HeapView;
+import dev.heaplab.verify.Invariant;
+import dev.heaplab.verify.Moment;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A garbage collector for one heap. Between {@link #attach} and {@link #detach} it serves one run.
+ */
+public interface Collector extends AutoCloseable {
+  /** How many bytes of objects {@link #allocateTenured} can take, in an empty heap and now. */
+  record TenuredRoom(long whenEmptyBytes, long nowBytes) {}
+
+  void attach(Crew crew);
+
+  /**
+   * Lets go of the crew, whose threads have stopped.
+   *
+   * @param failed whether the run was cut short, in which case unfinished marking is given up
+   */
+  void detach(boolean failed);
+
+  /** Makes the bytes that a mutator has just taken from its buffer an object of a small shape. */
+  void initialize(Memory memory, MutatorState mutator, long object, int shape);
+
+  /**
+   * Allocates when the mutator has reached its limit. May collect. Returns the object's address.
+   */
+  long allocateSlow(MutatorState mutator, int shape);
+
+  /** Allocates where long-lived objects are kept, and never collects. */
+  long allocateTenured(MutatorState mutator, int shape);
+
+  TenuredRoom tenuredRoom();
+
+  /** Performs a whole collection, called by a mutator. */
+  void collect(CollectionKind kind);
+
+  /** One entry for each space that the plan declares. */
+  List<SpaceUsage> spaces();
+
+  /** The bytes that count as old. */
+  long oldUsedBytes();
+
+  /** Makes the stopped heap parsable, which changes nothing that a run can see. */
+  HeapView view();
+
+  /** What must hold at a moment, beside a right BOT and an unchanged object graph. */
+  List<Invariant> invariants(HeapView view, Moment moment);
+
+  /** The part of this collector that marks beside the mutators, if it has one. */
+  default Optional<ConcurrentMarking> concurrentMarking() {
+    return Optional.empty();
+  }
+
+  /** What the last sweep left, if this collector sweeps. */
+  default Optional<FreeSpace> freeSpace() {
+    return Optional.empty();
+  }
+
+  /** Frees what it holds off-heap beside the heap's own memory. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,21 @@
+package dev.heaplab.plan;
+
+import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.space.MutatorState;
+import java.util.List;
+
+/** Everyone who takes part in one run. */
+public record Crew(
+    List<MutatorState> mutators,
+    List<Participant> markers,
+    Safepoints safepoints,
+    CollectionObserver observer) {
+
+  /** Hands every thread's grey objects and counts to the collector, with the world stopped. */
+  public void handOver(HeapParts parts) {
+    mutators.forEach(mutator -> parts.takeOver(mutator.participant));
+    markers.forEach(parts::takeOver);
+    parts.ledger().absorb(parts.self().counters());
+  }
+}

@@ -1,0 +1,65 @@
+package dev.heaplab.plan;
+
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.memory.Orderings;
+import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.settings.DottedNames;
+import dev.heaplab.settings.Sizes;
+import dev.heaplab.settings.flags.JvmFlags;
+import dev.heaplab.stats.Counter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A heap's settings, complete and valid.
+ *
+ * @param values every setting by its dotted name. Sizes are as given; the layout has them rounded.
+ */
+public record HeapConfig(
+    Plan plan,
+    BarrierKind barrier,
+    HeapLayout layout,
+    Orderings orderings,
+    Plan.Blueprint blueprint,
+    Map<String, @Nullable Object> values,
+    List<String> warnings) {
+
+  /** The request with every default filled in. */
+  public Map<String, @Nullable Object> echo() {
+    return DottedNames.nest(values);
+  }
+
+  /** What this heap counts. */
+  public List<Counter> counters() {
+    return Counter.commonAnd(plan.counters());
+  }
+
+  /** The memory that the heap takes with its side tables. */
+  public long offHeapBytes() {
+    return layout.totalBytes();
+  }
+
+  /** The flags that give a JVM this heap, if a JVM has its collector. Defaults are left out. */
+  public Optional<List<String>> jvmFlags() {
+    return plan.jvmFlag().map(this::jvmFlags);
+  }
+
+  private List<String> jvmFlags(String collectorFlag) {
+    String size = Sizes.spell(layout.heapBytes());
+    List<String> flags =
+        new ArrayList<>(List.of(JvmFlags.spell(collectorFlag, true), "-Xms" + size, "-Xmx" + size));
+    if (values.get(HotSpotSettings.YOUNG_SIZE.name()) instanceof Long youngBytes) {
+      flags.add("-Xmn" + Sizes.spell(youngBytes));
+    }
+    if (barrier.jvmFlag() != null) {
+      flags.add(JvmFlags.spell(barrier.jvmFlag(), true));
+    }
+    Stream.concat(Stream.of(HeapSpec.CARD_SIZE, HeapSpec.COMPACT_HEADERS), plan.settings().stream())
+        .forEach(setting -> setting.spell(values.get(setting.name())).ifPresent(flags::add));
+    return flags;
+  }
+}

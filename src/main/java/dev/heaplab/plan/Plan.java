@@ -1,0 +1,77 @@
+package dev.heaplab.plan;
+
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.gclog.LogFormat;
+import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.SideTable;
+import dev.heaplab.scenario.Scenario;
+import dev.heaplab.settings.Named;
+import dev.heaplab.settings.Resolver;
+import dev.heaplab.settings.Setting;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.SpaceKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A kind of collector, described by itself. Validation, the memory budget, metrics, the log, the
+ * checker and the web page all ask it. Register it in {@code META-INF/services}.
+ */
+public interface Plan extends Named {
+  /** A heap's size and collector, once its settings are known. */
+  record Blueprint(long heapBytes, Function<HeapParts, Collector> collector) {}
+
+  /** As a sentence names it: "the Serial collector". */
+  String title();
+
+  /** What it is, in a sentence. */
+  String summary();
+
+  /** Whether a request that names no collector gets this one. */
+  default boolean isDefault() {
+    return false;
+  }
+
+  /** The switch that selects the JVM collector which this one models, if it models one. */
+  default Optional<String> jvmFlag() {
+    return Optional.empty();
+  }
+
+  /** Its settings, beside those of {@link HeapSpec} that every heap has. */
+  List<Setting<?>> settings();
+
+  /** Resolves those settings, and refuses values that do not go together. */
+  Blueprint configure(Resolver settings, long size, int cardSize);
+
+  /** The first is the default. */
+  List<BarrierKind> barriers();
+
+  List<SpaceKind> spaces();
+
+  /** Its tables, beside the card table, the BOT and the mark bits. */
+  default List<SideTable> sideTables() {
+    return List.of();
+  }
+
+  /** Its counters, beside those that every heap has. */
+  default List<Counter> counters() {
+    return List.of();
+  }
+
+  LogFormat log();
+
+  /** Whether its collectors have a {@link Collector#concurrentMarking}. */
+  default boolean marksConcurrently() {
+    return false;
+  }
+
+  /** The configurable sites that its mutators and markers pass through. */
+  List<Site> sites();
+
+  /** The races that the checker stages with its code, simplest first. */
+  default List<Scenario> scenarios() {
+    return List.of();
+  }
+}

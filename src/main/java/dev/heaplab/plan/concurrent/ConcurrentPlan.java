@@ -1,0 +1,109 @@
+package dev.heaplab.plan.concurrent;
+
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.gclog.LogFormat;
+import dev.heaplab.memory.Site;
+import dev.heaplab.object.Refs;
+import dev.heaplab.plan.HotSpotSettings;
+import dev.heaplab.plan.Plan;
+import dev.heaplab.scenario.Scenario;
+import dev.heaplab.settings.Resolver;
+import dev.heaplab.settings.Setting;
+import dev.heaplab.settings.ValueType;
+import dev.heaplab.stats.SpaceKind;
+import dev.heaplab.stats.SpaceRole;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Describes the {@code concurrent} collector. */
+public final class ConcurrentPlan implements Plan {
+  static final SpaceKind HEAP =
+      new SpaceKind("heap", SpaceRole.STICKY, "All objects. Those that a cycle has marked are old");
+
+  private static final Setting<Long> YOUNG_SIZE =
+      Setting.derived(
+          "youngSize", ValueType.SIZE, "a third", "The bytes allocated between young cycles");
+
+  private static final int PAGE_BYTES = 4096;
+
+  @Override
+  public String name() {
+    return "concurrent";
+  }
+
+  @Override
+  public String title() {
+    return "the concurrent collector";
+  }
+
+  @Override
+  public String summary() {
+    return "After JavaScriptCore's Riptide: non-moving mark-sweep that marks beside the mutators.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(YOUNG_SIZE);
+  }
+
+  @Override
+  public Blueprint configure(Resolver settings, long size, int cardSize) {
+    long heapBytes = Refs.alignUp(size, PAGE_BYTES);
+    long youngBytes =
+        settings.get(
+            YOUNG_SIZE.range(1, heapBytes), () -> HotSpotSettings.youngBytes(settings, heapBytes));
+    echoSerialSettings(settings);
+    return new Blueprint(heapBytes, parts -> new ConcurrentCollector(parts, youngBytes));
+  }
+
+  /** They have no effect here, but clients rely on finding them in this collector's echo. */
+  private static void echoSerialSettings(Resolver settings) {
+    settings.get(HotSpotSettings.SURVIVOR_RATIO);
+    settings.get(HotSpotSettings.MAX_TENURING_THRESHOLD);
+    settings.get(HotSpotSettings.TARGET_SURVIVOR_RATIO);
+    settings.get(HotSpotSettings.DEAD_RATIO);
+    HotSpotSettings.baseline(settings, Long.MIN_VALUE, Long.MAX_VALUE);
+  }
+
+  @Override
+  public List<BarrierKind> barriers() {
+    return List.of(BarrierKind.CELL_STATE, BarrierKind.CARD, BarrierKind.CONDITIONAL_CARD);
+  }
+
+  @Override
+  public List<SpaceKind> spaces() {
+    return List.of(HEAP);
+  }
+
+  @Override
+  public LogFormat log() {
+    return new CmsLog();
+  }
+
+  @Override
+  public boolean marksConcurrently() {
+    return true;
+  }
+
+  @Override
+  public List<Site> sites() {
+    return List.of(
+        Site.REFERENCE_STORE,
+        Site.REFERENCE_LOAD,
+        Site.BARRIER_FENCE,
+        Site.MARKER_FENCE,
+        Site.STATE_STORE,
+        Site.STATE_LOAD,
+        Site.CARD_STORE,
+        Site.CARD_LOAD,
+        Site.BOT_STORE,
+        Site.BOT_LOAD,
+        Site.MARK_CAS,
+        Site.MARK_CAS_FAILURE);
+  }
+
+  @Override
+  public List<Scenario> scenarios() {
+    return Stream.of(CycleScenario.values()).map(CycleScenario::declare).toList();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.heaplab.plan.concurrent;
+
+import dev.heaplab.object.Shapes;
+import dev.heaplab.stats.SpaceUsage;
+import dev.heaplab.verify.HeapView;
+import dev.heaplab.verify.Invariant;
+
+/** A sweep leaves only marked objects, and no two free blocks that could be one. */
+final class SweptClean implements Invariant {
+  private final HeapView view;
+  private final boolean hasSeams;
+  private boolean afterFreeBlock;
+
+  SweptClean(HeapView view) {
+    this.view = view;
+    hasSeams = view.parts().heap().layout().heapBytes() > Shapes.MAX_FREE_BYTES;
+  }
+
+  @Override
+  public void check(SpaceUsage space, long block, int shape, long sizeBytes) {
+    boolean free = Shapes.isFree(shape);
+    Invariant.require(
+        free || view.isOld(space, block), "a sweep frees every unmarked object", block);
+    Invariant.require(!(free && afterFreeBlock) || hasSeams, "free neighbours coalesce", block);
+    afterFreeBlock = free;
+  }
+}

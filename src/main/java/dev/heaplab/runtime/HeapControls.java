@@ -1,0 +1,71 @@
+package dev.heaplab.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heaplab.inspect.CellView;
+import dev.heaplab.inspect.Census;
+import dev.heaplab.object.Refs;
+import dev.heaplab.plan.Collector;
+import dev.heaplab.plan.ConcurrentMarking;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.space.MutatorState;
+import dev.heaplab.stats.CollectionKind;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/** What a script or a loader may do to a heap, beyond the allocations and stores of a program. */
+public final class HeapControls {
+  private final Run run;
+  private final Mutator mutator;
+  private final MutatorState state;
+
+  HeapControls(Run run, Mutator mutator, MutatorState state) {
+    this.run = run;
+    this.mutator = mutator;
+    this.state = state;
+  }
+
+  public HeapConfig config() {
+    return run.heapConfig();
+  }
+
+  public void collect(CollectionKind kind) {
+    run.collector().collect(kind);
+  }
+
+  public Optional<ConcurrentMarking> concurrentMarking() {
+    return run.collector().concurrentMarking();
+  }
+
+  /** Allocates where long-lived objects are kept, and never collects. */
+  public int allocateTenured(int shape) {
+    return mutator.counted(run.collector().allocateTenured(state, shape), shape);
+  }
+
+  public Collector.TenuredRoom tenuredRoom() {
+    return run.collector().tenuredRoom();
+  }
+
+  /** For a lone mutator. */
+  public CellView inspect(int object) {
+    return CellView.of(run.collector().view(), Refs.address(object));
+  }
+
+  /** What the roots reach now. */
+  public Census.Amount reachable() {
+    AtomicReference<Census> census = new AtomicReference<>();
+    run.scheduler().stopTheWorld(() -> census.set(Census.ofReachable(run.collector().view())));
+    return requireNonNull(requireNonNull(census.get()).reachable());
+  }
+
+  /** State that lives as long as the roots do, made on first use. */
+  public <T> T kept(Class<T> type, Supplier<T> create) {
+    return type.cast(run.kept().computeIfAbsent(type, _ -> create.get()));
+  }
+
+  /** Leaves what has happened so far out of the run's result and timing. For a lone mutator. */
+  public void restartMeasurement() {
+    run.restartMeasurement();
+  }
+}

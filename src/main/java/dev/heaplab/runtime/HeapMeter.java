@@ -1,0 +1,72 @@
+package dev.heaplab.runtime;
+
+import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.inspect.BotCensus;
+import dev.heaplab.plan.Collector;
+import dev.heaplab.runtime.result.HeapMetrics;
+import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.SpaceUsage;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** Publishes what a scrape needs at safepoints, so that a scrape never touches the heap. */
+final class HeapMeter {
+  /** Counting BOT entries reads the whole table, so it may take only this part of a run's time. */
+  private static final int BOT_COUNT_COST_DIVISOR = 200;
+
+  private final HeapParts parts;
+  private final Collector collector;
+  private final List<Counter> counters;
+  private final long[] pauseCounts = new long[HeapMetrics.PAUSE_BOUNDS_SECONDS.size() + 1];
+  private double pauseSeconds;
+  private volatile List<SpaceUsage> spaces = List.of();
+  private volatile Map<String, Long> botEntries = Map.of();
+  private long nextBotCountNanos = System.nanoTime();
+
+  HeapMeter(HeapParts parts, Collector collector, List<Counter> counters) {
+    this.counters = counters;
+    this.parts = parts;
+    this.collector = collector;
+  }
+
+  /** Called with the world stopped. */
+  void collected(CollectionRecord record) {
+    record.timing().pauses().forEach(pause -> addPause(pause.millis() / 1000));
+    publishSpaces();
+    if (System.nanoTime() - nextBotCountNanos >= 0) {
+      publishBotEntries();
+    }
+  }
+
+  private synchronized void addPause(double seconds) {
+    pauseCounts[
+        (int) HeapMetrics.PAUSE_BOUNDS_SECONDS.stream().filter(bound -> bound < seconds).count()]++;
+    pauseSeconds += seconds;
+  }
+
+  /**
+   * Called by a thread inside the world. Another mutator may make the figures a buffer out of date.
+   */
+  void publishSpaces() {
+    spaces = collector.spaces();
+  }
+
+  /** Called with the world stopped. */
+  void publishBotEntries() {
+    long start = System.nanoTime();
+    botEntries = BotCensus.of(collector.view());
+    nextBotCountNanos = start + (System.nanoTime() - start) * BOT_COUNT_COST_DIVISOR;
+  }
+
+  synchronized HeapMetrics snapshot() {
+    return new HeapMetrics(
+        counters,
+        parts.ledger().totals(),
+        new HeapMetrics.Pauses(Arrays.stream(pauseCounts).boxed().toList(), pauseSeconds),
+        parts.ledger().populations(),
+        botEntries,
+        spaces);
+  }
+}

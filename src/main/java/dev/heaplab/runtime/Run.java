@@ -1,0 +1,185 @@
+package dev.heaplab.runtime;
+
+import static dev.heaplab.stats.Counter.OLD_USED_BYTES;
+
+import dev.heaplab.barrier.Barrier;
+import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.memory.Memory;
+import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.plan.Collector;
+import dev.heaplab.plan.ConcurrentMarking;
+import dev.heaplab.plan.Crew;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.result.Report;
+import dev.heaplab.runtime.result.RunError;
+import dev.heaplab.runtime.result.RunOutcome;
+import dev.heaplab.runtime.result.RunResult;
+import dev.heaplab.runtime.schedule.DeterministicScheduler;
+import dev.heaplab.runtime.schedule.Scheduler;
+import dev.heaplab.runtime.schedule.ThreadScheduler;
+import dev.heaplab.space.MutatorState;
+import dev.heaplab.stats.Counters;
+import dev.heaplab.verify.Verifier;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One workload on one heap, from assembling its crew to its outcome. */
+final class Run {
+  private static final Specializer<Mutator, Mutator.Seat> FAST_PATHS =
+      new Specializer<>(Mutator.class, FastPaths.class, Mutator.Seat.class);
+
+  private final Simulation simulation;
+  private final RunConfig config;
+  private final Scheduler scheduler;
+  private final RunObserver observer;
+  private final Crew crew;
+  private final List<Mutator> mutators;
+  private final Report report = new Report();
+  private Counters countsBefore;
+
+  /** Takes over the heap. The world must be stopped. */
+  Run(Simulation simulation, RunConfig config, RunControl control) {
+    this.simulation = simulation;
+    this.config = config;
+    countsBefore = parts().ledger().totals();
+    Scheduler.Cast cast =
+        new Scheduler.Cast(config.mutators(), config.markers(), collector().concurrentMarking());
+    scheduler =
+        switch (config.mode()) {
+          case DETERMINISTIC ->
+              new DeterministicScheduler(
+                  simulation.world(), control::isCancelled, cast, config.seed());
+          case THREADS -> new ThreadScheduler(simulation.world(), control::isCancelled, cast);
+        };
+    Verifier verifier =
+        config.verify() ? new Verifier(parts().heap().layout(), scheduler::checkAborted) : null;
+    observer =
+        new RunObserver(
+            simulation,
+            verifier,
+            record -> {
+              simulation.meter().collected(record);
+              control.report(record);
+            });
+    crew = assembleCrew();
+    mutators =
+        IntStream.range(0, config.mutators())
+            .mapToObj(
+                i -> FAST_PATHS.create(kind(), new Mutator.Seat(this, i, crew.mutators().get(i))))
+            .toList();
+    control.track(() -> mutators.stream().mapToDouble(Mutator::progress).average().orElseThrow());
+    collector().attach(crew);
+  }
+
+  private Crew assembleCrew() {
+    Memory memory = config.mode() == Mode.THREADS ? parts().memory().ordered() : parts().memory();
+    return new Crew(
+        IntStream.range(0, config.mutators())
+            .mapToObj(
+                i -> new MutatorState(Participant.of(parts().heap(), memory, i), config.seed() + i))
+            .toList(),
+        IntStream.range(0, config.markers())
+            .mapToObj(
+                i -> Participant.of(parts().heap(), memory, HeapLayout.MAX_THREADS_OF_A_KIND + i))
+            .toList(),
+        scheduler,
+        observer);
+  }
+
+  /** Returns when every thread has stopped. Called outside the world. */
+  void execute(Workload workload) {
+    observer.restart();
+    scheduler.withMarkers(
+        () -> {
+          if (!(config.keepRoots() && workload.continuesMarking())) {
+            scheduler.participate(
+                () -> collector().concurrentMarking().ifPresent(ConcurrentMarking::finish));
+          }
+          scheduler.runMutators(config.mutators(), index -> workload.run(mutators.get(index)));
+          if (scheduler.failure() == null) {
+            scheduler.participate(
+                () ->
+                    collector()
+                        .concurrentMarking()
+                        .filter(ConcurrentMarking::needsMarkers)
+                        .ifPresent(ConcurrentMarking::finish));
+          }
+        });
+  }
+
+  /** Hands the heap back. The world must be stopped. */
+  RunOutcome end() {
+    try (observer) {
+      Throwable failure = scheduler.failure();
+      collector().detach(failure != null);
+      Counters counts = parts().ledger().totals().since(countsBefore);
+      counts.add(OLD_USED_BYTES, collector().oldUsedBytes());
+      return new RunOutcome(
+          RunResult.of(heapConfig().counters(), counts, collector().freeSpace(), report),
+          observer.timing(counts),
+          failure == null ? null : RunError.of(failure),
+          Stream.concat(config.warnings(heapConfig()).stream(), report.warnings().stream())
+              .toList());
+    }
+  }
+
+  /** Brings the heap's live metrics up to date with one mutator's counts. */
+  void publish(Counters counters) {
+    parts().ledger().absorb(counters);
+    simulation.meter().publishSpaces();
+  }
+
+  void restartMeasurement() {
+    scheduler.stopTheWorld(
+        () -> {
+          crew.mutators()
+              .forEach(mutator -> parts().ledger().absorb(mutator.participant.counters()));
+          parts().ledger().absorb(parts().self().counters());
+          countsBefore = parts().ledger().totals();
+          observer.restart();
+        });
+  }
+
+  RunKind kind() {
+    return RunKind.of(heapConfig(), config.mode());
+  }
+
+  HeapConfig heapConfig() {
+    return simulation.config();
+  }
+
+  Barrier barrier() {
+    return simulation.barrier(config.mode());
+  }
+
+  HeapParts parts() {
+    return simulation.parts();
+  }
+
+  Collector collector() {
+    return simulation.collector();
+  }
+
+  Map<Class<?>, Object> kept() {
+    return simulation.kept();
+  }
+
+  RunConfig config() {
+    return config;
+  }
+
+  Scheduler scheduler() {
+    return scheduler;
+  }
+
+  RunObserver observer() {
+    return observer;
+  }
+
+  Report report() {
+    return report;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.heaplab.runtime;
+
+import static dev.heaplab.stats.Counter.REMEMBERED_SET_NANOS;
+import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
+
+import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.plan.CollectionObserver;
+import dev.heaplab.plan.Collector;
+import dev.heaplab.runtime.result.RunTiming;
+import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.Counters;
+import dev.heaplab.verify.HeapView;
+import dev.heaplab.verify.Moment;
+import dev.heaplab.verify.Verifier;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** Verifies a run's collections, passes their records on, and keeps the run's times. */
+final class RunObserver implements CollectionObserver, AutoCloseable {
+  private static final double NANOS_PER_MILLI = 1e6;
+  private static final int SIGNIFICANT_DIGITS = 3;
+
+  private final HeapParts parts;
+  private final Collector collector;
+  private final List<Counter> counters;
+  private final @Nullable Verifier verifier;
+  private final Consumer<CollectionRecord> listener;
+  private final Histogram pauseNanos = new Histogram(SIGNIFICANT_DIGITS);
+  private final long startNanos = System.nanoTime();
+  private final AtomicLong excludedNanos = new AtomicLong();
+  private long measuredFrom;
+  private long verifyNanos;
+  private double pauseMillis;
+  private double concurrentMillis;
+  private long collections;
+
+  RunObserver(Simulation heap, @Nullable Verifier verifier, Consumer<CollectionRecord> listener) {
+    parts = heap.parts();
+    collector = heap.collector();
+    counters = heap.config().counters();
+    this.verifier = verifier;
+    this.listener = listener;
+  }
+
+  @Override
+  public OptionalLong reached(Moment moment) {
+    if (verifier == null) {
+      return OptionalLong.empty();
+    }
+    long start = System.nanoTime();
+    try {
+      return verify(verifier, moment);
+    } finally {
+      long nanos = System.nanoTime() - start;
+      verifyNanos += nanos;
+      exclude(nanos);
+    }
+  }
+
+  private OptionalLong verify(Verifier checks, Moment moment) {
+    HeapView view = collector.view();
+    checks.checkBlocks(view, collector.invariants(view, moment));
+    switch (moment) {
+      case BEFORE_YOUNG, BEFORE_FULL -> checks.rememberGraph(view);
+      case BEFORE_YOUNG_MARKING, BEFORE_FULL_MARKING -> {
+        // The mutators will change the graph before anything is freed.
+      }
+      case AFTER_MARKING -> {
+        return OptionalLong.of(
+            checks.checkMarking(view, collector.concurrentMarking().orElseThrow()::keeps));
+      }
+      case AFTER_COLLECTION -> {
+        checks.checkGraph(view);
+        parts.self().counters().increment(VERIFIED_COLLECTIONS);
+      }
+    }
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public List<Counter> counters() {
+    return counters;
+  }
+
+  /** Takes a time for which the world was stopped off the run's clock. */
+  void exclude(long nanos) {
+    excludedNanos.addAndGet(nanos);
+  }
+
+  @Override
+  public void record(CollectionRecord record) {
+    collections++;
+    pauseMillis += record.timing().pauseMillis();
+    record
+        .timing()
+        .pauses()
+        .forEach(pause -> pauseNanos.recordValue(Math.round(pause.millis() * NANOS_PER_MILLI)));
+    for (CollectionRecord.Phase phase : record.timing().phases()) {
+      concurrentMillis += phase.concurrent() ? phase.millis() : 0;
+    }
+    listener.accept(record);
+  }
+
+  @Override
+  public long collectionsSoFar() {
+    return collections;
+  }
+
+  @Override
+  public long nanos() {
+    return System.nanoTime() - startNanos - excludedNanos.get();
+  }
+
+  /** Starts the timing afresh. Records keep their numbering and their clock. */
+  void restart() {
+    measuredFrom = nanos();
+    pauseNanos.reset();
+    verifyNanos = 0;
+    pauseMillis = 0;
+    concurrentMillis = 0;
+  }
+
+  RunTiming timing(Counters counts) {
+    return new RunTiming(
+        (nanos() - measuredFrom) / NANOS_PER_MILLI,
+        pauseMillis,
+        counts.get(REMEMBERED_SET_NANOS) / NANOS_PER_MILLI,
+        concurrentMillis,
+        verifyNanos / NANOS_PER_MILLI,
+        new RunTiming.Pauses(
+            pauseNanos.getTotalCount(),
+            percentile(50),
+            percentile(90),
+            percentile(99),
+            percentile(100)));
+  }
+
+  private double percentile(int percent) {
+    return pauseNanos.getValueAtPercentile(percent) / NANOS_PER_MILLI;
+  }
+
+  @Override
+  public void close() {
+    if (verifier != null) {
+      verifier.close();
+    }
+  }
+}

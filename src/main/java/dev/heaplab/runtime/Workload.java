@@ -1,0 +1,18 @@
+package dev.heaplab.runtime;
+
+import dev.heaplab.stats.CollectionKind;
+
+/** A program for the simulated heap. Each mutator of a run calls it once. */
+public interface Workload {
+  void run(Mutator mutator);
+
+  /** Whether it can take up a cycle that an earlier script left open. */
+  default boolean continuesMarking() {
+    return false;
+  }
+
+  /** One whole collection, and nothing else. Run it with {@code keepRoots}. */
+  static Workload collection(CollectionKind kind) {
+    return mutator -> mutator.controls().collect(kind);
+  }
+}

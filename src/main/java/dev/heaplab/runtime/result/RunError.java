@@ -1,0 +1,32 @@
+package dev.heaplab.runtime.result;
+
+import dev.heaplab.input.InvalidInputException;
+import dev.heaplab.input.UnreadableInputException;
+import dev.heaplab.object.MissingHeaderException;
+import dev.heaplab.space.SimulatedOutOfMemoryException;
+import dev.heaplab.verify.LostObject;
+import dev.heaplab.verify.LostObjectException;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Why a run ended early. The heap is still usable. */
+public record RunError(String kind, String message, @Nullable LostObject lostObject) {
+  public static final String CANCELLED = "cancelled";
+
+  /** Rethrows whatever is a fault of HeapLab's, and not a finding or the user's doing. */
+  public static RunError of(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    return switch (failure) {
+      case CancellationException _ -> new RunError(CANCELLED, "the run was cancelled", null);
+      case SimulatedOutOfMemoryException _ -> new RunError("out_of_memory", message, null);
+      case UnreadableInputException _ -> new RunError(UnreadableInputException.KIND, message, null);
+      case InvalidInputException _ -> new RunError("invalid_input", message, null);
+      case LostObjectException lost -> new RunError("lost_object", message, lost.lost());
+      // A marker overtook the publication of a new object, as weakened orderings allow.
+      case MissingHeaderException _ -> new RunError("stale_header", message, null);
+      case RuntimeException bug -> throw bug;
+      case Error error -> throw error;
+      default -> throw new IllegalStateException(failure);
+    };
+  }
+}

@@ -1,0 +1,72 @@
+package dev.heaplab.settings;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Nested JSON objects, addressed by names such as {@code cards.scanned}. */
+public final class DottedNames {
+  private DottedNames() {}
+
+  /** Groups the values by the part of their names before the dot, and keeps their order. */
+  public static Map<String, @Nullable Object> nest(Map<String, ? extends @Nullable Object> flat) {
+    Map<String, @Nullable Object> nested = new LinkedHashMap<>();
+    Map<String, Map<String, @Nullable Object>> groups = new HashMap<>();
+    flat.forEach(
+        (name, value) -> {
+          int dot = name.indexOf('.');
+          if (dot < 0) {
+            nested.put(name, value);
+          } else {
+            Map<String, @Nullable Object> group =
+                groups.computeIfAbsent(name.substring(0, dot), _ -> new LinkedHashMap<>());
+            group.put(name.substring(dot + 1), value);
+            nested.put(name.substring(0, dot), group);
+          }
+        });
+    return nested;
+  }
+
+  /** Null if the value, or the object that would hold it, is absent. */
+  static @Nullable Object find(Map<?, ?> nested, String name) {
+    int dot = name.indexOf('.');
+    if (dot < 0) {
+      return nested.get(name);
+    }
+    return nested.get(name.substring(0, dot)) instanceof Map<?, ?> group
+        ? group.get(name.substring(dot + 1))
+        : null;
+  }
+
+  /** Refuses a field that is not among the names. */
+  public static void requireKnown(Map<?, ?> nested, List<String> names) {
+    requireKnown("", nested, names);
+  }
+
+  private static void requireKnown(String prefix, Map<?, ?> nested, List<String> names) {
+    List<String> known =
+        names.stream().map(name -> name.replaceFirst("\\..*", "")).distinct().toList();
+    nested.forEach(
+        (key, value) -> {
+          String field = key.toString();
+          if (!known.contains(field)) {
+            throw InvalidSettingException.unknownField(prefix, field, known);
+          }
+          if (value != null && !names.contains(field)) {
+            if (!(value instanceof Map<?, ?> group)) {
+              throw InvalidSettingException.mustBe(prefix + field, value, "an object");
+            }
+            requireKnown(prefix + field + ".", group, namesUnder(field + ".", names));
+          }
+        });
+  }
+
+  private static List<String> namesUnder(String prefix, List<String> names) {
+    return names.stream()
+        .filter(name -> name.startsWith(prefix))
+        .map(name -> name.substring(prefix.length()))
+        .toList();
+  }
+}

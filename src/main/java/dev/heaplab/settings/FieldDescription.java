@@ -1,0 +1,28 @@
+package dev.heaplab.settings;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request's field as the API describes it, which is enough to build a form.
+ *
+ * @param type {@code size}, {@code number}, {@code switch}, {@code choice}, {@code json}, or {@code
+ *     input} for the name of an upload
+ * @param defaultValue null if there is none, or if it follows from other fields
+ * @param derivation how it then follows
+ * @param choices the values of a {@code choice}, or the kinds of an {@code input}
+ */
+public record FieldDescription(
+    String name,
+    String type,
+    @Nullable String help,
+    @Nullable Object defaultValue,
+    @Nullable String derivation,
+    @Nullable List<?> choices,
+    @Nullable String jvmFlag) {
+
+  /** The same field as a choice among a few values. */
+  public FieldDescription among(List<?> values) {
+    return new FieldDescription(name, "choice", help, defaultValue, derivation, values, jvmFlag);
+  }
+}

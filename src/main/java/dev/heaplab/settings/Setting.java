@@ -1,0 +1,67 @@
+package dev.heaplab.settings;
+
+import static dev.heaplab.settings.InvalidSettingException.requireRange;
+
+import dev.heaplab.settings.flags.JvmFlags;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of a heap's request, declared once for reading, checking, echoing and forms.
+ *
+ * @param name the field; {@code a.b} is {@code b} in the object {@code a}
+ * @param absent the default, or null if it follows from other settings
+ * @param derivation how it follows from them, in a few words
+ * @param jvmFlag the {@code -XX} flag that sets it, if any
+ */
+public record Setting<T>(
+    String name,
+    ValueType<T> type,
+    String help,
+    @Nullable T absent,
+    @Nullable String derivation,
+    @Nullable String jvmFlag,
+    long min,
+    long max) {
+
+  public static <T> Setting<T> of(String name, ValueType<T> type, T absent, String help) {
+    return new Setting<>(name, type, help, absent, null, null, Long.MIN_VALUE, Long.MAX_VALUE);
+  }
+
+  public static <T> Setting<T> derived(
+      String name, ValueType<T> type, String derivation, String help) {
+    return new Setting<>(name, type, help, null, derivation, null, Long.MIN_VALUE, Long.MAX_VALUE);
+  }
+
+  public Setting<T> flag(String flag) {
+    return new Setting<>(name, type, help, absent, derivation, flag, min, max);
+  }
+
+  public Setting<T> range(long least, long most) {
+    return new Setting<>(name, type, help, absent, derivation, jvmFlag, least, most);
+  }
+
+  /** The field at the top of the request that holds this one. */
+  public String topField() {
+    return name.replaceFirst("\\..*", "");
+  }
+
+  T read(Object value) {
+    T result = type.read(name, value);
+    if (result instanceof Long number) {
+      requireRange(name, number, min, max);
+    }
+    return result;
+  }
+
+  public FieldDescription describe() {
+    return new FieldDescription(name, type.name(), help, absent, derivation, null, jvmFlag);
+  }
+
+  /** The option that gives a JVM this value, unless it is the default. */
+  public Optional<String> spell(@Nullable Object value) {
+    return jvmFlag == null || value == null || value.equals(absent)
+        ? Optional.empty()
+        : Optional.of(JvmFlags.spell(jvmFlag, value));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.heaplab.space;
+
+import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.object.Header;
+import dev.heaplab.object.Shapes;
+import java.util.List;
+
+/**
+ * Hands out eden in allocation buffers. A buffer that ends at eden's top grows in place, so a lone
+ * mutator wastes nothing and fills eden exactly as HotSpot does without TLABs.
+ */
+public final class BufferAllocator {
+  /** A mutator polls once for each buffer. */
+  private static final long MAX_BUFFER_BYTES = 16 << 10;
+
+  private static final int MIN_BUFFERS_PER_MUTATOR = 8;
+
+  private final NativeMemory memory;
+  private final BumpSpace eden;
+  private final List<MutatorState> mutators;
+  private final long bufferBytes;
+
+  public BufferAllocator(NativeMemory memory, BumpSpace eden, List<MutatorState> mutators) {
+    this.memory = memory;
+    this.eden = eden;
+    this.mutators = mutators;
+    long share = eden.capacityBytes() / ((long) MIN_BUFFERS_PER_MUTATOR * mutators.size());
+    bufferBytes = Math.min(MAX_BUFFER_BYTES, Long.highestOneBit(share));
+  }
+
+  /** Allocates from the mutator's buffer, which is refilled if need be. */
+  public long allocate(MutatorState mutator, int shape, long sizeBytes) {
+    if (sizeBytes > mutator.freeBytes() && !refill(mutator, sizeBytes)) {
+      return MutatorState.NO_ROOM;
+    }
+    long object = mutator.bump(sizeBytes);
+    initialize(mutator.participant.memory(), object, shape);
+    return object;
+  }
+
+  private synchronized boolean refill(MutatorState mutator, long sizeBytes) {
+    long start = mutator.end == eden.top() ? mutator.cursor : eden.top();
+    if (start + sizeBytes > eden.end()) {
+      return false;
+    }
+    if (start != mutator.cursor) {
+      fillRemainder(mutator);
+    }
+    eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, eden.top() + bufferBytes)));
+    memory.zero(start, eden.top());
+    mutator.setBuffer(start, eden.top());
+    return true;
+  }
+
+  public static void initialize(Memory memory, long object, int shape) {
+    Header.initialize(memory, object, shape);
+  }
+
+  /** Takes back every buffer, with the world stopped. */
+  public void retireBuffers() {
+    for (MutatorState mutator : mutators) {
+      if (mutator.end == eden.top()) {
+        eden.setTop(mutator.cursor);
+      } else {
+        fillRemainder(mutator);
+      }
+      mutator.setBuffer(0, 0);
+    }
+  }
+
+  /** The mutators keep their buffers: the next object's header overwrites the filler's. */
+  public void makeParsable() {
+    mutators.forEach(this::fillRemainder);
+  }
+
+  private void fillRemainder(MutatorState mutator) {
+    if (mutator.freeBytes() > 0) {
+      Header.storeShape(memory, mutator.cursor, Shapes.free(mutator.freeBytes()));
+    }
+  }
+}

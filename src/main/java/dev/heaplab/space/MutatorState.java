@@ -1,0 +1,59 @@
+package dev.heaplab.space;
+
+import dev.heaplab.metadata.Participant;
+import java.util.SplittableRandom;
+
+/**
+ * A mutator as its collector sees it, with its allocation buffer: the memory from {@link #cursor}
+ * to {@link #end} that it fills without a lock.
+ */
+public final class MutatorState {
+  /** In place of an address, from an allocation that failed. */
+  public static final long NO_ROOM = 0;
+
+  public final Participant participant;
+
+  /** Where the next object goes. */
+  public long cursor;
+
+  /** Allocating past this calls the collector. It is below {@link #end} to force an early poll. */
+  public long limit;
+
+  public long end;
+
+  private final SplittableRandom random;
+  private long pollSetAt;
+
+  public MutatorState(Participant participant, long seed) {
+    this.participant = participant;
+    random = new SplittableRandom(seed);
+  }
+
+  public void setBuffer(long from, long to) {
+    cursor = from;
+    limit = to;
+    end = to;
+    pollSetAt = from;
+  }
+
+  public long freeBytes() {
+    return end - cursor;
+  }
+
+  /** Takes bytes that are known to be free, and returns their address. */
+  public long bump(long sizeBytes) {
+    long object = cursor;
+    cursor = object + sizeBytes;
+    return object;
+  }
+
+  /** Has the mutator poll after a seeded number of bytes, up to {@code maxBytes}. */
+  public void pollWithin(int maxBytes) {
+    limit = Math.min(end, cursor + random.nextInt(maxBytes));
+    pollSetAt = cursor;
+  }
+
+  public long bytesSincePollWasSet() {
+    return cursor - pollSetAt;
+  }
+}

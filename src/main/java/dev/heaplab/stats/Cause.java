@@ -1,0 +1,15 @@
+package dev.heaplab.stats;
+
+/** Why a collection began. */
+public enum Cause {
+  /** A script or a request asked for it. */
+  REQUESTED,
+  /** There was no room for an object. */
+  ALLOCATION_FAILURE,
+  /** The bytes allowed between concurrent cycles had been allocated. */
+  ALLOCATION_BUDGET,
+  /** The young collection before it could not promote an object. */
+  PROMOTION_FAILURE,
+  /** The last attempt before giving up: nothing dead is kept. */
+  LAST_RESORT
+}

@@ -1,0 +1,28 @@
+package dev.heaplab.stats;
+
+import dev.heaplab.object.Refs;
+
+/**
+ * One space, or one contiguous part of it, at a moment.
+ *
+ * @param offset where it starts, in bytes from card 0
+ * @param usedBytes what cannot be allocated before a collection, fillers and baseline included
+ * @param extentBytes how far from its start there are blocks to walk
+ */
+public record SpaceUsage(
+    String name,
+    SpaceRole role,
+    long offset,
+    long capacityBytes,
+    long usedBytes,
+    long extentBytes) {
+
+  public long start() {
+    return Refs.HEAP_START + offset;
+  }
+
+  /** The address below which it has blocks. */
+  public long top() {
+    return start() + extentBytes;
+  }
+}

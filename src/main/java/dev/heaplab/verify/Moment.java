@@ -1,0 +1,17 @@
+package dev.heaplab.verify;
+
+/** The points of a collection at which the verifier looks at the heap. */
+public enum Moment {
+  /** A pause is about to move or free young objects. */
+  BEFORE_YOUNG,
+  /** The same for all objects. It needs no remembered set, and so mends a heap with a bad one. */
+  BEFORE_FULL,
+  /** Marking of the young objects is about to begin, beside the mutators. */
+  BEFORE_YOUNG_MARKING,
+  /** The same for all objects. */
+  BEFORE_FULL_MARKING,
+  /** That marking is over, and what it did not find is about to be freed. */
+  AFTER_MARKING,
+  /** Not reached by a failed promotion, which the full collection after it completes. */
+  AFTER_COLLECTION
+}

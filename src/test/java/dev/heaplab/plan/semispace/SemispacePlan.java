@@ -1,0 +1,117 @@
+package dev.heaplab.plan.semispace;
+
+import dev.heaplab.barrier.Barrier;
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.barrier.MarkingPhase;
+import dev.heaplab.gclog.LogFormat;
+import dev.heaplab.gclog.LogLines;
+import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.metadata.Participant;
+import dev.heaplab.object.Refs;
+import dev.heaplab.plan.Plan;
+import dev.heaplab.settings.Resolver;
+import dev.heaplab.settings.Setting;
+import dev.heaplab.settings.ValueType;
+import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.SpaceKind;
+import dev.heaplab.stats.SpaceRole;
+import java.util.List;
+
+/**
+ * The least that a collector must declare. This package and one line in the tests' {@code
+ * META-INF/services} are all there is of it, and the rest of HeapLab works with it unchanged.
+ */
+public final class SemispacePlan implements Plan, LogFormat {
+  static final SpaceKind FROM = new SpaceKind("from", SpaceRole.YOUNG, "All objects");
+  static final SpaceKind TO = new SpaceKind("to", SpaceRole.YOUNG, "Room for their copies");
+  static final Counter COPIED_OBJECTS =
+      Counter.of("semispace.copiedObjects", "Objects copied")
+          .metric("semispace_copied_objects")
+          .work("copiedObjects");
+
+  private static final Setting<Long> YOUNG_SIZE =
+      Setting.derived(
+          "youngSize", ValueType.SIZE, "all that fits", "The bytes allocated between collections");
+  private static final Setting<Boolean> POISON =
+      Setting.of("poison", ValueType.SWITCH, false, "Overwrite the space that is left");
+
+  /** Every collection traces everything, so there is nothing to remember. */
+  public static final class PlainStore implements Barrier {
+    public PlainStore(HeapTables heap) {}
+
+    @Override
+    public void write(
+        Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value) {
+      memory.storeInt(Site.REFERENCE_STORE, slot, value);
+    }
+
+    @Override
+    public void setPhase(MarkingPhase phase) {}
+  }
+
+  @Override
+  public String name() {
+    return "semispace";
+  }
+
+  @Override
+  public String title() {
+    return "the semispace collector";
+  }
+
+  @Override
+  public String summary() {
+    return "Cheney's copying collector.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(YOUNG_SIZE, POISON);
+  }
+
+  @Override
+  public Blueprint configure(Resolver settings, long size, int cardSize) {
+    long heapBytes = Refs.alignUp(size, 2L * cardSize);
+    long youngBytes = settings.get(YOUNG_SIZE.range(1, heapBytes), () -> heapBytes);
+    boolean poison = settings.get(POISON);
+    return new Blueprint(heapBytes, parts -> new SemispaceCollector(parts, youngBytes, poison));
+  }
+
+  @Override
+  public List<BarrierKind> barriers() {
+    return List.of(new BarrierKind("none", PlainStore.class, false, null));
+  }
+
+  @Override
+  public List<SpaceKind> spaces() {
+    return List.of(FROM, TO);
+  }
+
+  @Override
+  public List<Counter> counters() {
+    return List.of(COPIED_OBJECTS);
+  }
+
+  @Override
+  public List<Site> sites() {
+    return List.of(Site.REFERENCE_STORE, Site.REFERENCE_LOAD);
+  }
+
+  @Override
+  public LogFormat log() {
+    return this;
+  }
+
+  @Override
+  public String collectorName() {
+    return "Semispace";
+  }
+
+  @Override
+  public void write(CollectionRecord record, LogLines lines) {
+    lines.endPause(record.timing().pauses().getFirst(), "Pause Flip", record.change(FROM));
+  }
+}
