@@ -1,5 +1,6 @@
 package dev.heaplab.check;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -12,9 +13,10 @@ public interface Check {
   List<String> warnings();
 
   /**
-   * Searches on the calling thread, reporting progress from 0 to 1.
+   * Searches on the calling thread, reporting progress from 0 to 1. At the time limit, it answers
+   * with what it has found, and says so in the result's limits.
    *
    * @throws java.util.concurrent.CancellationException soon after {@code cancelled} turns true
    */
-  CheckResult run(DoubleConsumer progress, BooleanSupplier cancelled);
+  CheckResult run(Duration timeLimit, DoubleConsumer progress, BooleanSupplier cancelled);
 }

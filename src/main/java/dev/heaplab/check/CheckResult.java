@@ -11,8 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param executions how many complete executions were examined
  * @param scenarios the verdict of each scenario of a barrier check
  * @param outcomes a litmus program's final states; only some of them if {@code limits} says so
+ * @param race whether rc11 finds a data race in a litmus program; null if a bound left that open
+ * @param observed whether the condition's state occurs {@code never}, {@code sometimes} or {@code
+ *     always}; null if a bound left that open
+ * @param witness an execution that ends in a state that the condition rules out
  * @param weakest with {@code minimize}, safe orderings that no one site can weaken further
+ * @param weakestLitmus the program with those orderings
  * @param weakenings what each such further weakening would cause
+ * @param instructions what each site costs on Arm and on x86, and the least that it could
  * @param limits what was not explored
  */
 public record CheckResult(
@@ -22,8 +28,13 @@ public record CheckResult(
     @Nullable Violation violation,
     @Nullable List<ScenarioVerdict> scenarios,
     @Nullable List<Map<String, Integer>> outcomes,
+    @Nullable Boolean race,
+    @Nullable String observed,
+    @Nullable Violation witness,
     @Nullable Map<String, String> weakest,
+    @Nullable Litmus weakestLitmus,
     @Nullable List<Weakening> weakenings,
+    @Nullable List<SiteInstructions> instructions,
     List<String> limits) {
   public static final String SAFE = "safe";
   public static final String UNSAFE = "unsafe";
@@ -34,6 +45,19 @@ public record CheckResult(
 
   /** The violation that follows when one site of {@code weakest} is lowered to {@code ordering}. */
   public record Weakening(String site, String ordering, Violation violation) {}
+
+  /**
+   * A site with the {@code ordering} in the request. A processor with no safe orderings is null.
+   */
+  public record SiteInstructions(
+      String site,
+      @Nullable Integer line,
+      String ordering,
+      @Nullable Saving aarch64,
+      @Nullable Saving x86) {}
+
+  /** A site's instruction with the orderings in the request, and with one processor's weakest. */
+  public record Saving(String weakest, String before, String after) {}
 
   /** A violation stands even if the search was cut short, but safety needs the whole search. */
   public static String verdictOf(boolean violated, boolean complete) {

@@ -1,6 +1,10 @@
 package dev.heaplab.check;
 
+import dev.heaplab.check.herd.HerdParser;
 import dev.heaplab.check.litmus.LitmusCheck;
+import dev.heaplab.check.litmus.LitmusParser;
+import dev.heaplab.check.litmus.LitmusProgram;
+import dev.heaplab.check.litmus.SourceException;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.protocol.BarrierCheck;
@@ -8,7 +12,9 @@ import dev.heaplab.check.protocol.EngineLoader;
 import dev.heaplab.check.protocol.Scenarios;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +42,7 @@ public final class Checker {
    * Validates a request without searching.
    *
    * @throws InvalidSettingException naming the field at fault
+   * @throws SourceException naming the place in a litmus file
    */
   public Check prepare(CheckRequest request) {
     MemoryModel model =
@@ -50,8 +57,29 @@ public final class Checker {
     refuseBesideLitmus("barrier", request.barrier());
     refuseBesideLitmus("orderings", request.orderings());
     refuseBesideLitmus("scenario", request.scenario());
-    refuseBesideLitmus("minimize", Boolean.TRUE.equals(request.minimize()) ? true : null);
-    return new LitmusCheck(model, litmus, maxSteps);
+    List<String> warnings = new ArrayList<>();
+    LitmusProgram program = read(litmus, warnings::add);
+    return new LitmusCheck(
+        model, program, Boolean.TRUE.equals(request.minimize()), warnings, maxSteps);
+  }
+
+  private static LitmusProgram read(Litmus litmus, Consumer<String> warnings) {
+    String source = litmus.source();
+    if (source == null) {
+      return LitmusParser.parse(litmus, warnings);
+    }
+    if (litmus.threads() != null || litmus.forbidden() != null) {
+      throw new InvalidSettingException(
+          litmus.threads() == null ? "litmus.forbidden" : "litmus.threads",
+          "cannot go with litmus.source, which has its own threads and condition");
+    }
+    if (source.length() > Litmus.MAX_SOURCE_CHARS) {
+      throw new InvalidSettingException(
+          SourceException.FIELD,
+          "has %d characters, but may have at most %d"
+              .formatted(source.length(), Litmus.MAX_SOURCE_CHARS));
+    }
+    return HerdParser.parse(source, warnings);
   }
 
   /** The scenarios of barrier checks, in the order they run. */

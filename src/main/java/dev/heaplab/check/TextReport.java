@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A check's result, laid out for a terminal. */
 final class TextReport {
@@ -22,6 +23,9 @@ final class TextReport {
     if (result.violation() != null) {
       report.violation("", result.violation());
     }
+    if (result.witness() != null && !result.witness().equals(result.violation())) {
+      report.violation("", result.witness());
+    }
     if (result.scenarios() != null) {
       report.table(
           List.of("scenario", "verdict", "executions"),
@@ -31,11 +35,27 @@ final class TextReport {
     if (result.outcomes() != null && !result.outcomes().isEmpty()) {
       report.outcomes(result.outcomes());
     }
+    if (result.observed() != null) {
+      report.paragraphs.add("The condition's state is " + result.observed() + " reached.");
+    }
     if (result.weakest() != null) {
       report.table(
           List.of("site", "weakest safe ordering"),
           result.weakest().entrySet().stream()
               .map(site -> List.of(site.getKey(), site.getValue())));
+    }
+    if (result.instructions() != null) {
+      report.table(
+          List.of("site", "ordering given", "aarch64", "x86"),
+          result.instructions().stream()
+              .map(
+                  row ->
+                      List.of(
+                          row.site(), row.ordering(), saving(row.aarch64()), saving(row.x86()))));
+    }
+    if (result.weakestLitmus() != null && result.weakestLitmus().source() != null) {
+      report.paragraphs.add(
+          "With the weakest safe orderings:\n" + result.weakestLitmus().source().strip());
     }
     if (result.weakenings() != null) {
       for (CheckResult.Weakening weakening : result.weakenings()) {
@@ -45,6 +65,14 @@ final class TextReport {
     }
     report.paragraphs.add("Limits:\n- " + String.join("\n- ", result.limits()));
     return String.join("\n\n", report.paragraphs) + "\n";
+  }
+
+  private static String saving(CheckResult.@Nullable Saving saving) {
+    if (saving == null) {
+      return "?";
+    }
+    return saving.before()
+        + (saving.before().equals(saving.after()) ? "" : " -> " + saving.after());
   }
 
   private void outcomes(List<Map<String, Integer>> outcomes) {
@@ -68,11 +96,17 @@ final class TextReport {
       row.set(
           row.size() - 1,
           step.site() == null ? step.ordering() : step.site() + " " + step.ordering());
+      if (step.line() != null) {
+        row.add(step.line() + ": " + step.source());
+      }
       rows.add(row);
     }
     List<String> header = new ArrayList<>(violation.threads());
     header.addFirst("#");
     header.add("ordering");
+    if (violation.steps().stream().anyMatch(step -> step.line() != null)) {
+      header.add("line");
+    }
     table(header, rows.stream());
   }
 
@@ -99,6 +133,9 @@ final class TextReport {
   private static String source(Step step) {
     Integer saw = step.saw();
     String seen = saw == null || saw == Step.INITIAL_VALUE ? "initial" : "from #" + saw;
+    if (saw != null && saw > step.index()) {
+      seen += ", EARLY";
+    }
     return " (" + seen + (step.missed() == null ? "" : ", MISSES #" + step.missed()) + ")";
   }
 

@@ -9,7 +9,6 @@ import static dev.heaplab.memory.Ordering.SEQ_CST;
 import static dev.heaplab.memory.Ordering.UNORDERED;
 
 import dev.heaplab.settings.InvalidSettingException;
-import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -36,18 +35,22 @@ public enum Access {
     return legal;
   }
 
+  /** The legal orderings that C has: an access is at least monotonic, and a fence may be absent. */
+  public List<Ordering> atomic() {
+    return legal.stream().filter(each -> this == FENCE || each.isAtLeast(MONOTONIC)).toList();
+  }
+
   /** The API's name for an ordering of this access: an absent fence is {@code none}. */
   public String nameOf(Ordering ordering) {
     return this == FENCE && ordering == NOT_ATOMIC ? "none" : ordering.apiName();
   }
 
-  /** Reads a name in any letter case, with {@code -} or {@code _}. */
+  /** Reads any of an ordering's {@linkplain Ordering#named names}, and a fence's {@code none}. */
   public Ordering parse(String field, String name) {
-    String wanted = Spelling.canonical(name);
-    return legal.stream()
-        .filter(ordering -> nameOf(ordering).equals(wanted) || ordering.apiName().equals(wanted))
-        .findFirst()
-        .orElseThrow(() -> refusal(field, name));
+    if (this == FENCE && name.strip().equalsIgnoreCase("none")) {
+      return NOT_ATOMIC;
+    }
+    return Ordering.named(name).filter(legal::contains).orElseThrow(() -> refusal(field, name));
   }
 
   /** Returns the ordering if it is legal for this access. */

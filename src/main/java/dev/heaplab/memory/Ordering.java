@@ -3,6 +3,7 @@ package dev.heaplab.memory;
 import dev.heaplab.settings.Spelling;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * LLVM's atomic orderings, with their bitcode numbers. At a fence, {@link #NOT_ATOMIC} is no fence.
@@ -16,6 +17,10 @@ public enum Ordering {
   ACQ_REL(5),
   SEQ_CST(6);
 
+  private static final Pattern QUALIFIER =
+      Pattern.compile(
+          "^((std::)?memory_order(_|::)|__atomic_|(((std|core)::sync::)?atomic::)?ordering::)");
+
   private final int code;
 
   Ordering(int code) {
@@ -25,6 +30,26 @@ public enum Ordering {
   /** The ordering with this bitcode number, if there is one. */
   public static Optional<Ordering> ofCode(long code) {
     return Arrays.stream(values()).filter(ordering -> ordering.code == code).findFirst();
+  }
+
+  /**
+   * Reads LLVM's name, or C's, C++'s, GCC's or Rust's: {@code memory_order_relaxed}, {@code
+   * __ATOMIC_ACQUIRE}, {@code Ordering::AcqRel}, {@code SeqCst}. Letter case does not matter, nor
+   * {@code -} for {@code _}. C's {@code consume} is acquire, as compilers make it.
+   */
+  public static Optional<Ordering> named(String name) {
+    String spelt = Spelling.canonical(name);
+    return Optional.ofNullable(
+        switch (QUALIFIER.matcher(spelt).replaceFirst("")) {
+          case "not_atomic", "notatomic" -> NOT_ATOMIC;
+          case "unordered" -> UNORDERED;
+          case "monotonic", "relaxed" -> MONOTONIC;
+          case "acquire", "consume" -> ACQUIRE;
+          case "release" -> RELEASE;
+          case "acq_rel", "acqrel" -> ACQ_REL;
+          case "seq_cst", "seqcst" -> SEQ_CST;
+          default -> null;
+        });
   }
 
   /** Decodes as LLVM's bitcode reader does: an unknown number is the strongest ordering. */

@@ -7,7 +7,9 @@ import static dev.heaplab.check.Checks.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heaplab.check.CheckResult.Saving;
 import dev.heaplab.check.CheckResult.ScenarioVerdict;
+import dev.heaplab.check.CheckResult.SiteInstructions;
 import dev.heaplab.memory.Ordering;
 import dev.heaplab.memory.Site;
 import dev.heaplab.settings.InvalidSettingException;
@@ -33,7 +35,7 @@ class BarrierCheckTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sc", "tso", "rc11"})
+  @ValueSource(strings = {"sc", "tso", "rc11", "aarch64"})
   void theWeakestOrderingsAreSafeAndNoSiteCanGoLower(String model) {
     for (String barrier : BARRIERS) {
       CheckResult result = run(minimize(model, barrier, null));
@@ -63,6 +65,34 @@ class BarrierCheckTest {
         .containsEntry("markerFence", "seq_cst");
     assertThat(verdict("rc11", "card", weakest)).isEqualTo("unsafe");
     assertThat(verdict("tso", "conditional_card", weakest)).isEqualTo("unsafe");
+  }
+
+  @Test
+  void eachProcessorIsShownItsOwnSavings() {
+    CheckResult result = run(minimize("rc11", "card", null));
+
+    assertThat(result.instructions())
+        .contains(
+            new SiteInstructions(
+                "barrierFence",
+                null,
+                "seq_cst",
+                new Saving("release", "dmb ish", "dmb ish"),
+                new Saving("none", "mfence", "none")),
+            new SiteInstructions(
+                "botLoad",
+                null,
+                "acquire",
+                new Saving("not_atomic", "ldar", "ldr"),
+                new Saving("not_atomic", "mov", "mov")),
+            new SiteInstructions(
+                "markCas",
+                null,
+                "acq_rel",
+                new Saving("monotonic", "casal", "cas"),
+                new Saving("monotonic", "lock cmpxchg", "lock cmpxchg")));
+    assertThat(run(minimize("aarch64", "card", null)).limits())
+        .contains("The weakest orderings under aarch64 are unsafe under tso.");
   }
 
   @Test
@@ -107,11 +137,11 @@ class BarrierCheckTest {
     Check check = CHECKER.prepare(minimize("rc11", "card", null));
     List<Double> progress = new ArrayList<>();
 
-    check.run(progress::add, () -> false);
+    check.run(Checks.AMPLE, progress::add, () -> false);
     assertThat(progress).isSorted().endsWith(1.0);
 
     progress.clear();
-    assertThatThrownBy(() -> check.run(progress::add, () -> progress.size() > 12))
+    assertThatThrownBy(() -> check.run(Checks.AMPLE, progress::add, () -> progress.size() > 12))
         .isInstanceOf(CancellationException.class);
   }
 
@@ -119,7 +149,7 @@ class BarrierCheckTest {
   void requestsAndResultsSurviveJson() {
     Check check =
         CHECKER.prepare(minimize(null, "Cell-State", Map.of("markerFence", 0, "botLoad", 77)));
-    CheckResult result = check.run(_ -> {}, () -> false);
+    CheckResult result = check.run(Checks.AMPLE, _ -> {}, () -> false);
     JsonMapper json = JsonMapper.shared();
 
     assertThat(check.warnings()).singleElement().asString().contains("botLoad");
@@ -149,7 +179,7 @@ class BarrierCheckTest {
 
   @Test
   void theTwoFormsDoNotMix() {
-    Litmus litmus = new Litmus(List.of(List.of(Checks.fence("seq_cst"))), null);
+    Litmus litmus = Litmus.ofThreads(List.of(List.of(Checks.fence("seq_cst"))), null);
 
     assertThatThrownBy(
             () -> CHECKER.prepare(new CheckRequest(null, "card", null, null, null, litmus)))

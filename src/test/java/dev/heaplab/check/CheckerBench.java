@@ -11,17 +11,32 @@ class CheckerBench {
 
   @Test
   void timeEachKindOfCheck() {
-    System.out.println("| check, under rc11 | first | median when warm | target |");
+    System.out.println("| check | first | median when warm | target |");
     System.out.println("|---|---|---|---|");
+    List<HerdFile> files = HerdFile.in("c-litmus.jsonl");
+    for (String model : List.of("rc11", "aarch64")) {
+      time(
+          files.size() + " litmus files, " + model,
+          files.stream().map(each -> Checks.source(model, each.source())).toList(),
+          2);
+    }
     List<CheckRequest> programs =
         HerdProgram.all().stream().map(each -> Checks.litmus("rc11", each.threads())).toList();
-    time(programs.size() + " litmus programs", programs, 3);
-    for (boolean minimize : List.of(false, true)) {
-      for (String barrier : Checks.BARRIERS) {
-        CheckRequest request = new CheckRequest("rc11", barrier, null, null, minimize, null);
-        time(barrier + (minimize ? ", minimize" : ""), List.of(request), minimize ? 20 : 2);
-      }
+    time(programs.size() + " litmus programs, rc11", programs, 3);
+    List<String> barriers =
+        Checks.CHECKER.scenarios().stream()
+            .flatMap(each -> each.barriers().stream())
+            .distinct()
+            .toList();
+    for (String barrier : barriers) {
+      time(barrier + ", rc11", List.of(barrier("rc11", barrier, false)), 2);
+      time(barrier + ", aarch64", List.of(barrier("aarch64", barrier, false)), 1);
+      time(barrier + ", rc11, minimize", List.of(barrier("rc11", barrier, true)), 20);
     }
+  }
+
+  private static CheckRequest barrier(String model, String barrier, boolean minimize) {
+    return new CheckRequest(model, barrier, null, null, minimize, null);
   }
 
   private static void time(String name, List<CheckRequest> requests, int targetSeconds) {
@@ -34,7 +49,7 @@ class CheckerBench {
   private static long nanos(List<CheckRequest> requests) {
     long start = System.nanoTime();
     for (CheckRequest request : requests) {
-      if (!Checks.run(request).verdict().equals(CheckResult.SAFE)) {
+      if (Checks.run(request).verdict().equals(CheckResult.INCONCLUSIVE)) {
         throw new IllegalStateException("the search did not run to its end: " + request);
       }
     }

@@ -1,6 +1,7 @@
 package dev.heaplab.check;
 
 import dev.heaplab.check.Litmus.Operation;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 /** Short ways to write and run checks. */
 final class Checks {
   static final Checker CHECKER = new Checker();
+  static final Duration AMPLE = Duration.ofMinutes(10);
   static final List<String> MODELS = List.of("sc", "tso", "rc11");
   static final List<String> BARRIERS = List.of("card", "conditional_card", "cell_state");
 
@@ -19,11 +21,15 @@ final class Checks {
   }
 
   static CheckResult run(Checker checker, CheckRequest request) {
-    return checker.prepare(request).run(_ -> {}, () -> false);
+    return checker.prepare(request).run(AMPLE, _ -> {}, () -> false);
   }
 
   static CheckRequest litmus(String model, List<List<Operation>> threads) {
-    return new CheckRequest(model, null, null, null, null, new Litmus(threads, null));
+    return new CheckRequest(model, null, null, null, false, Litmus.ofThreads(threads, null));
+  }
+
+  static CheckRequest source(String model, String source) {
+    return new CheckRequest(model, null, null, null, null, Litmus.ofSource(source));
   }
 
   /** Orderings are written {@code "site=ordering site=ordering"}. */

@@ -118,7 +118,8 @@ class CounterexampleTest {
   }
 
   private static Violation underRc11(String barrier, String scenario, Orderings orderings) {
-    Budget budget = new Budget(Budget.DEFAULT_STEPS, _ -> {}, () -> false);
+    Budget budget =
+        Budget.Allowance.fromNow(Budget.DEFAULT_STEPS, Checks.AMPLE, () -> false).forSearch();
     return SCENARIOS.explore(scenario, barrier, orderings, MemoryModel.RC11, budget).violation();
   }
 }

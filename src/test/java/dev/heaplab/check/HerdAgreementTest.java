@@ -2,6 +2,7 @@ package dev.heaplab.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -17,5 +18,18 @@ class HerdAgreementTest {
           .as(model)
           .containsExactlyInAnyOrderElementsOf(program.outcomes().get(model));
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.heaplab.check.HerdFile#all")
+  void filesHaveHerdsOutcomesInHerdsOrder(HerdFile file) {
+    Map.of("sc", file.sc(), "rc11", file.rc11(), "aarch64", file.aarch64())
+        .forEach(
+            (model, outcomes) -> {
+              CheckResult result = Checks.run(Checks.source(model, file.source()));
+
+              assertThat(result.outcomes()).as(model).isEqualTo(outcomes);
+              assertThat(result.race()).as(model).isEqualTo(file.race());
+            });
   }
 }

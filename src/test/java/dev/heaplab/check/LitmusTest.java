@@ -14,6 +14,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.heaplab.check.Litmus.Operation;
 import dev.heaplab.settings.InvalidSettingException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,7 @@ class LitmusTest {
         List.of(
             List.of(store("x", 1, "release"), fence(fence), load("r0", "y", "acquire")),
             List.of(store("y", 1, "release"), fence(fence), load("r1", "x", "acquire")));
-    Litmus litmus = new Litmus(threads, Map.of("r0", 0L, "r1", 0L));
+    Litmus litmus = Litmus.ofThreads(threads, Map.of("r0", 0L, "r1", 0L));
     return new CheckRequest("tso", null, null, null, null, litmus);
   }
 
@@ -116,7 +117,7 @@ class LitmusTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sc", "tso", "rc11"})
+  @ValueSource(strings = {"sc", "tso", "rc11", "aarch64"})
   void sixteenStoresToOneLocationAreDecidedWithoutTryingEveryOrder(String model) {
     List<List<Operation>> threads =
         IntStream.range(0, 4)
@@ -141,12 +142,22 @@ class LitmusTest {
     assertThat(result.limits().getFirst()).contains("may be missing", "1,000 steps");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"rc11", "aarch64"})
+  void aSearchThatRunsOutOfTimeIsInconclusive(String model) {
+    CheckResult result =
+        CHECKER.prepare(litmus(model, contended())).run(Duration.ofMillis(1), _ -> {}, () -> false);
+
+    assertThat(result.verdict()).isEqualTo("inconclusive");
+    assertThat(result.limits().getFirst()).contains("0.001 s", "raise timeLimitSeconds");
+  }
+
   @Test
   void aSearchReportsProgressUntilItIsCancelled() {
     List<Double> progress = new ArrayList<>();
     Check check = CHECKER.prepare(litmus("rc11", contended()));
 
-    assertThatThrownBy(() -> check.run(progress::add, () -> progress.size() == 3))
+    assertThatThrownBy(() -> check.run(Checks.AMPLE, progress::add, () -> progress.size() == 3))
         .isInstanceOf(CancellationException.class);
     assertThat(progress).hasSize(3).isSorted().doesNotHaveDuplicates();
   }

@@ -13,16 +13,16 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Validates a litmus program and gives its locations addresses. */
-final class LitmusParser {
+/** Validates a program that lists its operations, and gives its locations addresses. */
+public final class LitmusParser {
   private static final Pattern NAME = Pattern.compile("(?=.*\\S)\\P{Cc}{1,40}");
+  private static final List<Kind> KINDS = List.of(Kind.LOAD, Kind.STORE, Kind.CAS, Kind.FENCE);
 
   private final List<String> registers = new ArrayList<>();
   private final List<String> locations = new ArrayList<>();
@@ -32,11 +32,12 @@ final class LitmusParser {
     this.warnings = warnings;
   }
 
-  static LitmusProgram parse(Litmus litmus, Consumer<String> warnings) {
+  public static LitmusProgram parse(Litmus litmus, Consumer<String> warnings) {
     LitmusParser parser = new LitmusParser(warnings);
     List<List<Action>> threads = parser.threads(required("litmus.threads", litmus.threads()));
-    return new LitmusProgram(
-        threads, parser.registers, parser.locations, parser.forbidden(litmus.forbidden()));
+    return new OperationList(
+            threads, parser.registers, parser.locations, parser.forbidden(litmus.forbidden()))
+        .compile();
   }
 
   private List<List<Action>> threads(List<@Nullable List<@Nullable Operation>> given) {
@@ -66,10 +67,9 @@ final class LitmusParser {
   }
 
   private Action action(String field, Operation given) {
-    Kind kind =
-        Spelling.choose(field + ".op", given.op(), List.of(Kind.values()), LitmusParser::nameOf);
+    Kind kind = Spelling.choose(field + ".op", given.op(), KINDS, Kind::apiName);
     refuseStrayFields(field, kind, given);
-    Access access = Access.valueOf(kind.name());
+    Access access = kind.access();
     Mode mode = mode(field + ".ordering", access, given.ordering(), Ordering.SEQ_CST);
     if (kind == Kind.FENCE) {
       return Action.fence(mode);
@@ -106,7 +106,7 @@ final class LitmusParser {
   private static void refuseUnless(boolean used, String field, @Nullable Object value, Kind kind) {
     if (!used && value != null) {
       throw new InvalidSettingException(
-          field, "is \"" + value + "\", but a " + nameOf(kind) + " has no such field");
+          field, "is \"" + value + "\", but a " + kind.apiName() + " has no such field");
     }
   }
 
@@ -183,9 +183,5 @@ final class LitmusParser {
       throw new InvalidSettingException(field, "is missing");
     }
     return value;
-  }
-
-  static String nameOf(Kind kind) {
-    return kind.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,80 +1,75 @@
 package dev.heaplab.check.litmus;
 
 import dev.heaplab.check.Litmus;
-import dev.heaplab.check.Litmus.Operation;
+import dev.heaplab.check.litmus.Instruction.Perform;
 import dev.heaplab.check.model.Action;
 import dev.heaplab.check.model.Vocabulary;
-import dev.heaplab.memory.Access;
 import dev.heaplab.memory.Ordering;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A valid litmus program.
  *
- * @param registers one for each action that reads, thread by thread
- * @param locations their names, by address
- * @param forbidden empty if no outcome is
+ * @param locations by address; at most 64
+ * @param observed what a final state consists of
+ * @param writer puts the program back into the user's form, with the given sites changed
  */
-record LitmusProgram(
-    List<List<Action>> threads,
-    List<String> registers,
-    List<String> locations,
-    Map<String, Integer> forbidden)
+public record LitmusProgram(
+    List<ThreadCode> threads,
+    List<Location> locations,
+    List<Observed> observed,
+    @Nullable Condition condition,
+    Function<Map<String, Ordering>, Litmus> writer)
     implements Vocabulary {
 
-  /** The names in a final state: registers, then locations. */
-  List<String> names() {
-    return Stream.concat(registers.stream(), locations.stream()).toList();
+  /** A thread, with at most 64 accesses and fences. Its registers start at 0. */
+  public record ThreadCode(String name, List<Instruction> code, int registers) {}
+
+  public record Location(String name, int initialValue) {}
+
+  /** A thread's register, or a location if {@code thread} is {@link #MEMORY}. */
+  public record Observed(String name, int thread, int index) {
+    public static final int MEMORY = -1;
   }
 
-  /** The orderings of loads, stores and compare-and-swaps. */
-  Stream<Ordering> accessOrderings() {
+  /**
+   * What the user asks about.
+   *
+   * @param required whether every final state should satisfy it; otherwise none should
+   * @param names those that the proposition mentions
+   */
+  public record Condition(Proposition proposition, boolean required, List<String> names) {}
+
+  /** Every access and fence, thread by thread. */
+  Stream<Perform> operations() {
     return threads.stream()
-        .flatMap(List::stream)
-        .filter(action -> action.kind() != Action.Kind.FENCE)
-        .map(action -> action.mode().ordering());
+        .flatMap(thread -> thread.code().stream())
+        .filter(Perform.class::isInstance)
+        .map(Perform.class::cast);
   }
 
-  /** The program as a request, with orderings by name and failure orderings filled in. */
-  Litmus toRequest() {
-    Iterator<String> unused = registers.iterator();
-    List<@Nullable List<@Nullable Operation>> written = new ArrayList<>();
-    for (List<Action> thread : threads) {
-      List<@Nullable Operation> operations = new ArrayList<>();
-      thread.forEach(action -> operations.add(operation(action, unused)));
-      written.add(operations);
-    }
-    Map<String, @Nullable Long> values = new LinkedHashMap<>();
-    forbidden.forEach((name, value) -> values.put(name, (long) value));
-    return new Litmus(written, values.isEmpty() ? null : values);
+  Stream<Ordering> accessOrderings() {
+    return operations()
+        .filter(operation -> operation.kind() != Action.Kind.FENCE)
+        .map(operation -> operation.order().ordering());
   }
 
-  private Operation operation(Action action, Iterator<String> unusedRegisters) {
-    boolean cas = action.kind() == Action.Kind.CAS;
-    return new Operation(
-        LitmusParser.nameOf(action.kind()),
-        action.kind() == Action.Kind.FENCE ? null : location(action.address()),
-        action.reads() ? unusedRegisters.next() : null,
-        cas ? Long.valueOf(action.expected()) : null,
-        action.mayWrite() ? Long.valueOf(action.value()) : null,
-        Access.valueOf(action.kind().name()).nameOf(action.mode().ordering()),
-        cas ? action.failure().ordering().apiName() : null);
+  boolean hasPlainAccess() {
+    return accessOrderings().anyMatch(Ordering.NOT_ATOMIC::equals);
   }
 
   @Override
   public String thread(int thread) {
-    return "thread " + thread;
+    return threads.get(thread).name();
   }
 
   @Override
   public String location(long address) {
-    return locations.get((int) address);
+    return locations.get((int) address).name();
   }
 
   @Override

@@ -9,4 +9,9 @@ public interface Continuation {
 
   /** The thread once that action has returned {@code value}, which is 0 if it reads nothing. */
   Continuation after(int value);
+
+  /** The thread once a weak compare-and-swap has failed although it found {@code value}. */
+  default Continuation afterSpuriousFailure(int value) {
+    return after(value);
+  }
 }

@@ -3,9 +3,7 @@ package dev.heaplab.check.model;
 import dev.heaplab.memory.Ordering;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An action that has happened. A successful compare-and-swap is one event that reads and writes.
- */
+/** An action that has happened. A read-modify-write is one event that reads and writes. */
 public final class Event {
   /** Its place in the order in which the graph was built. */
   final int id;
@@ -19,9 +17,10 @@ public final class Event {
   final @Nullable Location location;
 
   /** The store that it read, or null for the initial value. */
-  final @Nullable Event source;
+  @Nullable Event source;
 
   final int valueRead;
+  final int valueWritten;
   final boolean writes;
   final Ordering ordering;
 
@@ -46,28 +45,17 @@ public final class Event {
       int index,
       Action action,
       @Nullable Location location,
-      @Nullable Event source) {
+      int valueRead,
+      boolean writes) {
     this.id = id;
     this.thread = thread;
     this.index = index;
     this.action = action;
     this.location = location;
-    this.source = source;
-    if (source != null) {
-      valueRead = source.action.value();
-    } else {
-      valueRead = location != null && action.reads() ? location.initialValue : 0;
-    }
-    writes = action.mayWrite() && (!action.reads() || valueRead == action.expected());
+    this.valueRead = valueRead;
+    this.writes = writes;
+    valueWritten = action.valueWrittenOver(valueRead);
     ordering = mode().ordering();
-  }
-
-  public Action action() {
-    return action;
-  }
-
-  public int valueRead() {
-    return valueRead;
   }
 
   Action.Mode mode() {
@@ -92,6 +80,10 @@ public final class Event {
       return position;
     }
     return source == null ? 0 : source.position;
+  }
+
+  boolean readsFrom(Event store) {
+    return source != null && source.id == store.id;
   }
 
   /** Program order. */

@@ -2,7 +2,7 @@ package dev.heaplab.check.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * the first thread that can move. A store tries each place in coherence order. A load tries each
  * store that is there, and then tries waiting: its thread cannot move until a newer store appears.
  *
- * <p>Waiting is only tried where another thread has been seen to write that location later on. If a
- * pass sees a write that it did not know of, it may have skipped a wait, and starts again. A pass
- * that learns nothing is complete: the first unknown write of a missed execution depends on known
- * writes alone, so the pass would have reached it.
+ * <p>Waiting is only tried where another thread may write that location later on. An {@link
+ * AnalysedContinuation} says so itself; of any other thread it is learnt by watching. If a pass
+ * sees a write that it did not know of, it may have skipped a wait, and starts again. A pass that
+ * learns nothing is complete: the first unknown write of a missed execution depends on known writes
+ * alone, so the pass would have reached it.
  */
 public final class Explorer {
   /** The most events in one thread of one execution. */
@@ -27,6 +28,10 @@ public final class Explorer {
   public record Coverage(long executions, @Nullable String cutBy) {}
 
   private final MemoryModel model;
+
+  /** Whether a graph is consistent, given that it was before its newest event. */
+  private final BiPredicate<Graph, Event> allows;
+
   private final Program program;
   private final Budget budget;
   private final Graph graph;
@@ -37,11 +42,12 @@ public final class Explorer {
 
   private long executions;
   private boolean learned;
-  private boolean exhausted;
   private @Nullable String cutBy;
 
-  private Explorer(MemoryModel model, Program program, Budget budget) {
+  private Explorer(
+      MemoryModel model, BiPredicate<Graph, Event> allows, Program program, Budget budget) {
     this.model = model;
+    this.allows = allows;
     this.program = program;
     this.budget = budget;
     threads = new ArrayList<>(program.threads());
@@ -50,13 +56,27 @@ public final class Explorer {
   }
 
   public static Coverage explore(MemoryModel model, Program program, Budget budget) {
-    Explorer explorer = new Explorer(model, program, budget);
+    return switch (model) {
+      case SC -> new Explorer(model, acyclic(MemoryModel::scBefore), program, budget).run();
+      case TSO -> new Explorer(model, acyclic(MemoryModel::tsoBefore), program, budget).run();
+      case RC11 ->
+          new Explorer(model, (graph, _) -> new PartialScOrder(graph).isAcyclic(), program, budget)
+              .run();
+      case AARCH64 -> ArmExplorer.explore(program, budget);
+    };
+  }
+
+  private static BiPredicate<Graph, Event> acyclic(BiPredicate<Event, Event> before) {
+    return (graph, newest) -> !CycleFinder.through(newest, graph.events, before);
+  }
+
+  private Coverage run() {
     do {
-      explorer.learned = false;
-      explorer.executions = 0;
-      explorer.extend();
-    } while (explorer.learned && !explorer.exhausted);
-    return new Coverage(explorer.executions, explorer.cutBy);
+      learned = false;
+      executions = 0;
+      extend();
+    } while (learned && budget.exhaustion() == null);
+    return new Coverage(executions, budget.exhaustion() == null ? cutBy : budget.exhaustion());
   }
 
   private void extend() {
@@ -77,7 +97,7 @@ public final class Explorer {
   }
 
   private void learn(int thread, Action action) {
-    if (action.mayWrite()) {
+    if (action.mayWrite() && !(threads.get(thread) instanceof AnalysedContinuation)) {
       int[] lastWrite = graph.location(action.address()).lastWrite;
       if (lastWrite[thread] < graph.length(thread)) {
         lastWrite[thread] = graph.length(thread);
@@ -97,7 +117,7 @@ public final class Explorer {
       return;
     }
     if (action.kind() == Action.Kind.FENCE) {
-      take(graph.propose(thread, action, null, 0), true);
+      take(graph.propose(thread, action, null, 0, false), true);
       return;
     }
     Location location = graph.location(action.address());
@@ -108,24 +128,30 @@ public final class Explorer {
     for (int position = newest; position >= oldest; position--) {
       int sourceId = position == 0 ? NOT_WAITING : location.stores.get(position - 1).id;
       if (sourceId >= since) {
-        Event event = graph.propose(thread, action, location, position);
+        Event event = graph.propose(thread, action, location, position, false);
         if (!event.writes || location.admitsStoreAfter(position)) {
           take(event, position == newest);
         }
+        if (event.writes && action.kind() == Action.Kind.WEAK_CAS) {
+          take(graph.propose(thread, action, location, position, true), position == newest);
+        }
       }
     }
-    if (action.reads() && anotherMayWrite(thread, location)) {
+    if (action.reads() && anotherMayWrite(thread, action.address(), location)) {
       waitingSince[thread] = graph.size();
       moveFrom(thread + 1);
     }
     waitingSince[thread] = since;
   }
 
-  private boolean anotherMayWrite(int reader, Location location) {
+  private boolean anotherMayWrite(int reader, long address, Location location) {
     for (int thread = 0; thread < threads.size(); thread++) {
+      Continuation rest = threads.get(thread);
       if (thread != reader
-          && graph.length(thread) <= location.lastWrite[thread]
-          && threads.get(thread).action() != null) {
+          && rest.action() != null
+          && (rest instanceof AnalysedContinuation known
+              ? known.mayWrite(address)
+              : graph.length(thread) <= location.lastWrite[thread])) {
         return true;
       }
     }
@@ -134,17 +160,20 @@ public final class Explorer {
 
   /** An event that is last in coherence order has no edge leaving it, so it closes no cycle. */
   private void take(Event event, boolean lastInCoherence) {
-    if (learned || exhausted || !withinBounds(event)) {
+    if (learned || program.hasAnswer() || !withinBounds(event)) {
       return;
     }
     graph.add(event);
-    if (lastInCoherence || graph.hasOneLocation() || model.allows(graph, event)) {
+    if (lastInCoherence || graph.hasOneLocation() || allows.test(graph, event)) {
       Event rival = model == MemoryModel.RC11 ? graph.racingWith(event) : null;
       if (rival != null) {
         program.raced(graph, rival, event);
       }
       Continuation before = threads.get(event.thread);
-      threads.set(event.thread, before.after(event.valueRead));
+      boolean spurious = !event.writes && event.action.writesOnFinding(event.valueRead);
+      threads.set(
+          event.thread,
+          spurious ? before.afterSpuriousFailure(event.valueRead) : before.after(event.valueRead));
       extend();
       threads.set(event.thread, before);
     }
@@ -153,8 +182,6 @@ public final class Explorer {
 
   private boolean withinBounds(Event event) {
     if (!budget.spend()) {
-      exhausted = true;
-      cutBy = String.format(Locale.ROOT, "the search stopped after %,d steps", budget.steps());
       return false;
     }
     if (event.index == MAX_THREAD_EVENTS) {

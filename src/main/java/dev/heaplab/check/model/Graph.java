@@ -2,7 +2,6 @@ package dev.heaplab.check.model;
 
 import dev.heaplab.memory.Ordering;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,7 @@ import java.util.function.LongToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An execution graph that grows and shrinks at its end, keeping happens-before up to date. */
-public final class Graph {
+final class Graph extends Execution {
   final List<Event> events = new ArrayList<>();
   private final List<List<Event>> threads = new ArrayList<>();
   private final Map<Long, Location> locations = new HashMap<>();
@@ -23,21 +22,22 @@ public final class Graph {
     }
   }
 
+  @Override
   public int size() {
     return events.size();
   }
 
-  /** A thread's events in program order. */
-  public List<Event> thread(int thread) {
-    return Collections.unmodifiableList(threads.get(thread));
+  @Override
+  List<Event> inReadingOrder() {
+    return ReadingOrder.of(this);
   }
 
   /** How many events a thread has. */
-  public int length(int thread) {
+  int length(int thread) {
     return threads.get(thread).size();
   }
 
-  /** The value that every thread would see once all had stopped. */
+  @Override
   public int finalValue(long address) {
     return location(address).finalValue();
   }
@@ -76,12 +76,17 @@ public final class Graph {
   }
 
   /** The event in which a thread reads the store at {@code position}, or writes just after it. */
-  Event propose(int thread, Action action, @Nullable Location location, int position) {
-    Event source =
-        location != null && action.reads() && position > 0
-            ? location.stores.get(position - 1)
-            : null;
-    Event event = new Event(size(), thread, length(thread), action, location, source);
+  Event propose(
+      int thread, Action action, @Nullable Location location, int position, boolean failing) {
+    Event source = null;
+    int found = 0;
+    if (location != null && action.reads()) {
+      source = position == 0 ? null : location.stores.get(position - 1);
+      found = source == null ? location.initialValue : source.valueWritten;
+    }
+    boolean writes = !failing && action.writesOnFinding(found);
+    Event event = new Event(size(), thread, length(thread), action, location, found, writes);
+    event.source = source;
     event.position = position + 1;
     return event;
   }
@@ -125,7 +130,7 @@ public final class Graph {
       event.fenced = event.clock;
     }
     if (event.writes) {
-      // A compare-and-swap continues the release sequence of the store that it read.
+      // A read-modify-write continues the release sequence of the store that it read.
       event.released = Clock.join(received, Clock.join(event.fenced, releaseHead(event, own)));
     }
   }

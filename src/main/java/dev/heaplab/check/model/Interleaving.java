@@ -3,7 +3,6 @@ package dev.heaplab.check.model;
 import dev.heaplab.check.Step;
 import dev.heaplab.memory.Site;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A graph's events as numbered steps, in a reader's terms. */
@@ -16,8 +15,8 @@ public final class Interleaving {
     this.vocabulary = vocabulary;
   }
 
-  public static Interleaving of(Graph graph, Vocabulary vocabulary) {
-    return new Interleaving(ReadingOrder.of(graph), vocabulary);
+  public static Interleaving of(Execution execution, Vocabulary vocabulary) {
+    return new Interleaving(execution.inReadingOrder(), vocabulary);
   }
 
   /** The number of the step that shows this event. */
@@ -41,20 +40,24 @@ public final class Interleaving {
   private Step step(Event event) {
     Action action = event.action;
     Site site = event.mode().site();
+    Action.Origin origin = event.mode().origin();
     long address = action.address();
     int value = action.reads() ? event.valueRead : action.value();
     return new Step(
         indexOf(event),
         vocabulary.thread(event.thread),
-        action.kind().name().toLowerCase(Locale.ROOT),
+        action.kind().apiName(),
         site == null ? null : site.apiName(),
         event.ordering.apiName(),
         event.isFence() ? null : vocabulary.location(address),
         event.isFence() ? null : vocabulary.value(address, value),
-        action.reads() && event.writes ? vocabulary.value(address, action.value()) : null,
+        action.reads() && event.writes ? vocabulary.value(address, event.valueWritten) : null,
         saw(event),
         event.writes ? null : newerStoreAbove(event),
-        event.writes ? newerStoreAbove(event) : null);
+        event.writes ? newerStoreAbove(event) : null,
+        origin == null ? null : origin.line(),
+        origin == null ? null : origin.column(),
+        origin == null ? null : origin.text());
   }
 
   private @Nullable Integer saw(Event event) {

@@ -24,10 +24,10 @@ final class Location {
   }
 
   int finalValue() {
-    return stores.isEmpty() ? initialValue : stores.getLast().action.value();
+    return stores.isEmpty() ? initialValue : stores.getLast().valueWritten;
   }
 
-  /** Nothing may come between a successful compare-and-swap and the store it read. */
+  /** Nothing may come between a read-modify-write and the store it read. */
   boolean admitsStoreAfter(int position) {
     return position == stores.size() || !stores.get(position).action.reads();
   }

@@ -5,36 +5,29 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * The memory models. Each requires coherence and atomic compare-and-swap, which the {@link
- * Explorer} gives by construction, and adds one relation that must have no cycle.
+ * The memory models. Each requires coherence and atomic read-modify-writes, which the searches give
+ * by construction, and adds one relation that must have no cycle.
  */
 public enum MemoryModel {
   /** Sequential consistency: the threads' steps interleave, whatever their orderings. */
-  SC {
-    @Override
-    boolean allows(Graph graph, Event newest) {
-      return !CycleFinder.through(newest, graph.events, MemoryModel::scBefore);
-    }
-  },
+  SC,
 
   /**
    * x86: a store may wait in its thread's buffer while later loads go ahead. A seq_cst fence, a
-   * seq_cst store and any compare-and-swap drain the buffer; other fences compile to nothing.
+   * seq_cst store and any read-modify-write drain the buffer; other fences compile to nothing.
    */
-  TSO {
-    @Override
-    boolean allows(Graph graph, Event newest) {
-      return !CycleFinder.through(newest, graph.events, MemoryModel::tsoBefore);
-    }
-  },
+  TSO,
 
   /** The repaired C11 model, where seq_cst events must fit one order and races are errors. */
-  RC11 {
-    @Override
-    boolean allows(Graph graph, Event newest) {
-      return new PartialScOrder(graph).isAcyclic();
-    }
-  };
+  RC11,
+
+  /** Armv8 after the standard mapping from C11; {@link ArmInstruction} has its rules. */
+  AARCH64;
+
+  /** Whether it judges compiled code, in which no compare-and-swap fails without cause. */
+  public boolean isProcessor() {
+    return this == TSO || this == AARCH64;
+  }
 
   public String apiName() {
     return name().toLowerCase(Locale.ROOT);
@@ -48,16 +41,21 @@ public enum MemoryModel {
           List.of(
               "tso is the x86 processor alone: a compiler may still reorder weakly ordered"
                   + " accesses, and data races are not reported.",
-              "No ARM or POWER model was run.");
+              "Nothing is said of Arm, for which there is the model aarch64, or of POWER.");
       case RC11 ->
           List.of(
               "rc11 forbids load buffering, which LLVM's monotonic allows.",
-              "No ARM or POWER model was run.");
+              "rc11's release sequences are C++11's, which are wider than LLVM's and C++20's: they"
+                  + " include the releasing thread's later stores to the location.",
+              "Nothing is said of Arm, for which there is the model aarch64, or of POWER.");
+      case AARCH64 ->
+          List.of(
+              "aarch64 judges one compilation, not the source: a compiler may still reorder weakly"
+                  + " ordered accesses or remove a dependency, and a data race is no violation.",
+              "Acquire is taken to be LDAR, not the weaker LDAPR, and a read-modify-write to be one"
+                  + " LSE instruction, not a loop of exclusives.");
     };
   }
-
-  /** Whether a graph is consistent, given that it was before its newest event. */
-  abstract boolean allows(Graph graph, Event newest);
 
   static boolean scBefore(Event a, Event b) {
     return a.precedes(b) || a.coheresBefore(b);
@@ -85,6 +83,6 @@ public enum MemoryModel {
     if (b.writes) {
       return a.coheresBefore(b);
     }
-    return b.source != null && b.source.id == a.id && a.thread != b.thread;
+    return b.readsFrom(a) && a.thread != b.thread;
   }
 }

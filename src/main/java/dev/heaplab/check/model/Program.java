@@ -2,7 +2,7 @@ package dev.heaplab.check.model;
 
 import java.util.List;
 
-/** Threads to explore, and the judge of their executions. A graph is only valid during a call. */
+/** Threads to explore, and the judge of their executions, which are only valid during a call. */
 public interface Program {
   /** At most eight. */
   List<Continuation> threads();
@@ -10,11 +10,16 @@ public interface Program {
   int initialValue(long address);
 
   /** Every thread has ended. The same execution may be reported more than once. */
-  void completed(Graph graph, List<Continuation> ended);
+  void completed(Execution execution, List<Continuation> ended);
 
-  /** Under rc11, two accesses race. The second is the graph's newest event. */
-  void raced(Graph graph, Event first, Event second);
+  /** Under rc11, two accesses race. The second is the execution's newest event. */
+  void raced(Execution execution, Event first, Event second);
 
-  /** False if no execution that starts with this graph could change the answer. */
-  boolean worthExtending(Graph graph, List<Continuation> rest);
+  /** False if no execution that starts in this way could change the answer. */
+  boolean worthExtending(Execution execution, List<Continuation> rest);
+
+  /** True once nothing at all could change the answer. */
+  default boolean hasAnswer() {
+    return false;
+  }
 }

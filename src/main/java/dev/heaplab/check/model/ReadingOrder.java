@@ -10,8 +10,8 @@ import java.util.function.BiPredicate;
 
 /**
  * Lists a graph's events as the simplest machine that could have run them would: one that
- * interleaves, or else one with store buffers. Whatever the graph, each thread is in program order
- * and each load follows the store that it saw.
+ * interleaves, or else one with store buffers. Whatever the graph, each thread is in program order,
+ * and each load follows the store that it saw unless load buffering makes that impossible.
  */
 final class ReadingOrder {
   private ReadingOrder() {}
@@ -21,6 +21,13 @@ final class ReadingOrder {
     return sorted(events, MemoryModel::scBefore, (_, _) -> false)
         .or(() -> withStoreBuffers(events))
         .or(() -> causal(events, new PartialScOrder(graph)))
+        .orElseThrow();
+  }
+
+  static List<Event> onArm(List<Event> events) {
+    return sorted(events, MemoryModel::scBefore, (_, _) -> false)
+        .or(() -> sorted(events, (a, b) -> a.precedes(b) || b.readsFrom(a), Event::coheresBefore))
+        .or(() -> sorted(events, Event::precedes, (a, b) -> b.readsFrom(a)))
         .orElseThrow();
   }
 

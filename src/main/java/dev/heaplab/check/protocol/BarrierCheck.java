@@ -9,13 +9,16 @@ import dev.heaplab.check.CheckResult.ScenarioVerdict;
 import dev.heaplab.check.Limits;
 import dev.heaplab.check.ScenarioDescription;
 import dev.heaplab.check.Violation;
+import dev.heaplab.check.minimize.Minimum;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.protocol.Scenarios.Finding;
+import dev.heaplab.memory.Ordering;
 import dev.heaplab.memory.Orderings;
 import dev.heaplab.memory.Site;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,8 +33,11 @@ import org.jspecify.annotations.Nullable;
 public final class BarrierCheck implements Check {
   private static final String EVERY_SCENARIO = "all";
 
-  /** How much of a check's progress is left for minimising, when that is asked for. */
-  private static final double MINIMISING_SHARE = 0.9;
+  private static final String DEPENDENCIES =
+      "Dependencies in the Java code were found by running it again with other values at each load."
+          + " An address or value that follows the loaded one is a dependency, as a header's"
+          + " address is on botLoad, and a change of path is a branch. The compiler is assumed to"
+          + " keep them; Java does not promise that.";
 
   private final List<String> warnings = new ArrayList<>();
   private final MemoryModel model;
@@ -99,13 +105,15 @@ public final class BarrierCheck implements Check {
   }
 
   @Override
-  public CheckResult run(DoubleConsumer progress, BooleanSupplier cancelled) {
-    double ownShare = minimize ? 1 - MINIMISING_SHARE : 1;
+  public CheckResult run(Duration timeLimit, DoubleConsumer progress, BooleanSupplier cancelled) {
+    Budget.Allowance allowance = Budget.Allowance.fromNow(maxSteps, timeLimit, cancelled);
+    BarrierSubject subject = new BarrierSubject(scenarios, barrier, chosen, orderings, allowance);
+    double ownShare = minimize ? 1 - Minimum.SHARE : 1;
     List<Finding> findings = new ArrayList<>();
     List<ScenarioVerdict> verdicts = new ArrayList<>();
     List<String> limits = new ArrayList<>();
     for (ScenarioDescription each : chosen) {
-      Finding finding = explore(each, orderings, cancelled);
+      Finding finding = subject.explore(each, orderings, model);
       findings.add(finding);
       verdicts.add(
           new ScenarioVerdict(each.name(), finding.verdict(), finding.coverage().executions()));
@@ -117,16 +125,8 @@ public final class BarrierCheck implements Check {
     boolean complete = limits.isEmpty();
     Violation violation =
         findings.stream().map(Finding::violation).filter(Objects::nonNull).findFirst().orElse(null);
-    Minimizer.Minimum minimum = null;
-    if (minimize) {
-      Minimizer minimizer =
-          new Minimizer(
-              trial -> chosen.stream().map(each -> explore(each, trial, cancelled)).iterator(),
-              done -> progress.accept(ownShare + MINIMISING_SHARE * done),
-              limits::add);
-      minimum = minimizer.from(orderings);
-    }
-    limits.addAll(standingLimits(minimum == null ? orderings : minimum.weakest()));
+    Minimum minimum = minimize ? Minimum.of(subject, model, progress, limits::add) : null;
+    limits.addAll(standingLimits(minimum == null ? Map.of() : minimum.orderings()));
     progress.accept(1);
     return new CheckResult(
         CheckResult.verdictOf(violation != null, complete),
@@ -135,22 +135,25 @@ public final class BarrierCheck implements Check {
         violation,
         verdicts,
         null,
-        minimum == null ? null : minimum.weakest().toNames(),
+        null,
+        null,
+        null,
+        minimum == null ? null : minimum.names(),
+        null,
         minimum == null ? null : minimum.weakenings(),
+        minimum == null ? null : minimum.instructions(),
         limits);
   }
 
-  private Finding explore(ScenarioDescription each, Orderings trial, BooleanSupplier cancelled) {
-    return scenarios.explore(
-        each.name(), barrier, trial, model, new Budget(maxSteps, _ -> {}, cancelled));
-  }
-
-  private List<String> standingLimits(Orderings weakest) {
+  private List<String> standingLimits(Map<String, Ordering> weakest) {
     List<String> limits =
         Limits.of(
             model,
-            Site.CONFIGURABLE.stream()
-                .flatMap(site -> Stream.of(orderings.of(site), weakest.of(site))));
+            Stream.concat(
+                Site.CONFIGURABLE.stream().map(orderings::of), weakest.values().stream()));
+    if (model == MemoryModel.AARCH64 || !weakest.isEmpty()) {
+      limits.add(DEPENDENCIES);
+    }
     limits.addFirst(
         (scenario.equals(EVERY_SCENARIO) ? "Only the scenarios were" : "Only " + scenario + " was")
             + " explored: at most three threads on a few objects; see /v1/checks/scenarios.");

@@ -4,7 +4,7 @@ import dev.heaplab.check.Step;
 import dev.heaplab.check.Violation;
 import dev.heaplab.check.model.Continuation;
 import dev.heaplab.check.model.Event;
-import dev.heaplab.check.model.Graph;
+import dev.heaplab.check.model.Execution;
 import dev.heaplab.check.model.Interleaving;
 import dev.heaplab.check.model.Program;
 import dev.heaplab.memory.Orderings;
@@ -52,49 +52,50 @@ final class ViolationSearch implements Program {
   }
 
   @Override
-  public void completed(Graph graph, List<Continuation> ended) {
-    if (!threadFailed(graph, ended)) {
+  public void completed(Execution execution, List<Continuation> ended) {
+    if (!threadFailed(execution, ended)) {
       List<Participant> threads =
           ended.stream().map(thread -> ((Replay) thread).participant()).toList();
-      Fault fault = stage.judge(new PlainMemory(graph::finalValue), threads);
+      Fault fault = stage.judge(new PlainMemory(execution::finalValue), threads);
       if (fault != null) {
-        consider(graph, fault);
+        consider(execution, fault);
       }
     }
   }
 
   @Override
-  public void raced(Graph graph, Event first, Event second) {
-    if (graph.size() < bestCost) {
+  public void raced(Execution execution, Event first, Event second) {
+    if (execution.size() < bestCost) {
       String message =
-          Interleaving.of(graph, new StageVocabulary(stage.terms())).describeRace(first, second);
-      consider(graph, new Fault("data_race", message));
+          Interleaving.of(execution, new StageVocabulary(stage.terms()))
+              .describeRace(first, second);
+      consider(execution, new Fault("data_race", message));
     }
   }
 
   @Override
-  public boolean worthExtending(Graph graph, List<Continuation> rest) {
-    return !threadFailed(graph, rest);
+  public boolean worthExtending(Execution execution, List<Continuation> rest) {
+    return !threadFailed(execution, rest);
   }
 
-  private boolean threadFailed(Graph graph, List<Continuation> threads) {
+  private boolean threadFailed(Execution execution, List<Continuation> threads) {
     for (Continuation each : threads) {
       Replay thread = (Replay) each;
       IllegalStateException failure = thread.failure();
       if (failure != null) {
-        consider(graph, Fault.of(failure, thread.actor().name(), stage.terms()));
+        consider(execution, Fault.of(failure, thread.actor().name(), stage.terms()));
         return true;
       }
     }
     return false;
   }
 
-  private void consider(Graph graph, Fault fault) {
-    int cost = graph.size() + (fault.kind().equals(Fault.BROKEN_INVARIANT) ? SYMPTOM_COST : 0);
+  private void consider(Execution execution, Fault fault) {
+    int cost = execution.size() + (fault.kind().equals(Fault.BROKEN_INVARIANT) ? SYMPTOM_COST : 0);
     if (cost >= bestCost) {
       return;
     }
-    List<Step> steps = Interleaving.of(graph, new StageVocabulary(stage.terms())).steps();
+    List<Step> steps = Interleaving.of(execution, new StageVocabulary(stage.terms())).steps();
     cost += MISS_COST * (int) steps.stream().filter(step -> step.missed() != null).count();
     if (cost < bestCost) {
       bestCost = cost;

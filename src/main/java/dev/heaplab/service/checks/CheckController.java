@@ -3,6 +3,7 @@ package dev.heaplab.service.checks;
 import dev.heaplab.check.CheckResult;
 import dev.heaplab.check.Checker;
 import dev.heaplab.check.ScenarioDescription;
+import dev.heaplab.check.litmus.SourceException;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
@@ -11,16 +12,21 @@ import dev.heaplab.service.api.Wait;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
 import dev.heaplab.service.jobs.Jobs;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -35,7 +41,7 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @RequestMapping("/v1/checks")
 class CheckController {
-  private static final MediaType TEXT = new MediaType(MediaType.TEXT_PLAIN, StandardCharsets.UTF_8);
+  static final MediaType TEXT = new MediaType(MediaType.TEXT_PLAIN, StandardCharsets.UTF_8);
 
   private final Checks checks;
   private final Jobs jobs;
@@ -54,6 +60,35 @@ class CheckController {
     return responses
         .submitted(JobKind.CHECK, jobs.submit(checks.plan(request)), wait)
         .thenApply(answer -> text ? asText(answer) : answer);
+  }
+
+  /** The body comes first: once it is open, the servlet no longer takes it for a form. */
+  @PostMapping(
+      consumes = {
+        "text/*",
+        MediaType.APPLICATION_OCTET_STREAM_VALUE,
+        MediaType.APPLICATION_FORM_URLENCODED_VALUE
+      })
+  CompletableFuture<ResponseEntity<?>> submitFile(
+      InputStream body,
+      @RequestParam Map<String, String> query,
+      Wait wait,
+      @RequestHeader HttpHeaders headers) {
+    return submit(LitmusFiles.request(body, query), wait, headers);
+  }
+
+  /** An editor can put its cursor at the line and column. */
+  @ExceptionHandler
+  ResponseEntity<ProblemDetail> refuse(SourceException mistake) {
+    ProblemDetail problem =
+        ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST, mistake.getMessage());
+    problem.setType(URI.create("about:blank"));
+    problem.setProperty("field", SourceException.FIELD);
+    problem.setProperty("line", mistake.line());
+    problem.setProperty("column", mistake.column());
+    return ResponseEntity.badRequest()
+        .contentType(MediaType.APPLICATION_PROBLEM_JSON)
+        .body(problem);
   }
 
   @GetMapping

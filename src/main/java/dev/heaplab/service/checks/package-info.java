@@ -1,4 +1,4 @@
-/** The ordering checker as jobs. */
+/** The ordering checker as jobs, and the library of protocols. */
 @NullMarked
 package dev.heaplab.service.checks;
 

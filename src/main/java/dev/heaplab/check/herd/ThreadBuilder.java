@@ -1,0 +1,149 @@
+package dev.heaplab.check.herd;
+
+import dev.heaplab.check.litmus.Instruction;
+import dev.heaplab.check.litmus.Instruction.Compute;
+import dev.heaplab.check.litmus.Instruction.JumpIfZero;
+import dev.heaplab.check.litmus.Instruction.Operand;
+import dev.heaplab.check.litmus.Instruction.Perform;
+import dev.heaplab.check.litmus.LitmusProgram.ThreadCode;
+import dev.heaplab.check.litmus.Operator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** One thread's names and code, as they are read. Registers have no block scope. */
+final class ThreadBuilder {
+  private static final int MAX_OPERATIONS = 48;
+  private static final int MAX_INSTRUCTIONS = 500;
+  private static final int MAX_NAMED_REGISTERS = 64;
+
+  final String name;
+
+  private final Lexer lexer;
+  private final Symbols symbols;
+  private final List<Instruction> code = new ArrayList<>();
+  private final Map<String, Integer> parameters = new HashMap<>();
+  private final Map<String, Integer> registers = new HashMap<>();
+  private final Set<String> declared = new HashSet<>();
+
+  /** Registers for the parts of an expression. Each statement uses them afresh. */
+  private final List<Integer> temporaries = new ArrayList<>();
+
+  private int temporariesInUse;
+  private int operations;
+
+  ThreadBuilder(String name, Lexer lexer, Symbols symbols) {
+    this.name = name;
+    this.lexer = lexer;
+    this.symbols = symbols;
+  }
+
+  void addParameter(Token location) {
+    parameters.put(location.text(), symbols.address(location));
+  }
+
+  int location(Token token) {
+    Integer address = parameters.get(token.text());
+    if (address == null) {
+      throw token.error(
+          token.quoted()
+              + (declared.contains(token.text())
+                  ? " is a register, but an address must be a parameter: pointers are not supported"
+                  : " is not among the parameters of " + name));
+    }
+    return address;
+  }
+
+  int registerToWrite(Token token) {
+    declared.add(token.text());
+    return register(token);
+  }
+
+  int registerToRead(Token token) {
+    int register = register(token);
+    if (declared.add(token.text())) {
+      lexer.warn(token, name + " has not declared or assigned " + token.quoted() + ", so it is 0");
+    }
+    return register;
+  }
+
+  private int register(Token token) {
+    if (parameters.containsKey(token.text())) {
+      throw token.error(
+          "%s is a location, and pointers as values are not supported; *%s is what it holds"
+              .formatted(token.quoted(), token.text()));
+    }
+    if (registers.size() == MAX_NAMED_REGISTERS && !registers.containsKey(token.text())) {
+      throw token.error("a thread may have at most " + MAX_NAMED_REGISTERS + " registers");
+    }
+    return registers.computeIfAbsent(token.text(), _ -> registerCount());
+  }
+
+  int temporary() {
+    if (temporariesInUse == temporaries.size()) {
+      temporaries.add(registerCount());
+    }
+    return temporaries.get(temporariesInUse++);
+  }
+
+  void startStatement() {
+    temporariesInUse = 0;
+  }
+
+  /** How many accesses and fences there are so far. */
+  int operations() {
+    return operations;
+  }
+
+  Operand compute(Operator operator, Operand left, Operand right) {
+    int register = temporary();
+    emit(new Compute(register, operator, left, right));
+    return Operand.in(register);
+  }
+
+  void copy(int register, Operand from) {
+    emit(Compute.copy(register, from));
+  }
+
+  void perform(Token at, Perform operation) {
+    symbols.countOperation(at);
+    if (++operations > MAX_OPERATIONS) {
+      throw at.error("a thread may have at most " + MAX_OPERATIONS + " accesses and fences");
+    }
+    emit(operation);
+  }
+
+  /** Starts a jump, which {@link #land} completes. */
+  int jumpIfZero(Operand tested) {
+    emit(new JumpIfZero(tested, 0));
+    return code.size() - 1;
+  }
+
+  int jump() {
+    return jumpIfZero(Operand.ZERO);
+  }
+
+  void land(int jump) {
+    code.set(jump, new JumpIfZero(((JumpIfZero) code.get(jump)).tested(), code.size()));
+  }
+
+  ThreadCode build() {
+    return new ThreadCode(name, List.copyOf(code), registerCount());
+  }
+
+  private int registerCount() {
+    return registers.size() + temporaries.size();
+  }
+
+  private void emit(Instruction instruction) {
+    if (code.size() == MAX_INSTRUCTIONS) {
+      throw lexer
+          .peek()
+          .error("a thread may have at most " + MAX_INSTRUCTIONS + " operators and statements");
+    }
+    code.add(instruction);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.heaplab.service.checks;
+
+import dev.heaplab.check.Litmus;
+import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.settings.Spelling;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.springframework.http.HttpStatus;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns a litmus file that was posted as it is, and the query beside it, into a request. */
+final class LitmusFiles {
+  private LitmusFiles() {}
+
+  static ObjectNode request(InputStream body, Map<String, String> query) {
+    ObjectNode request = Json.object();
+    query.forEach(
+        (name, value) -> {
+          switch (name) {
+            case "wait" -> {}
+            case "model" -> request.put(name, value);
+            case "minimize" -> request.put(name, flag(name, value));
+            case "timeLimitSeconds" -> request.put(name, number(name, value));
+            default ->
+                throw new Refusal(
+                    HttpStatus.BAD_REQUEST,
+                    Spelling.show(name)
+                        + " is not a parameter; a litmus file takes model, minimize,"
+                        + " timeLimitSeconds and wait");
+          }
+        });
+    request.putObject("litmus").put("source", text(body));
+    return request;
+  }
+
+  private static String text(InputStream body) {
+    byte[] bytes;
+    try {
+      bytes = body.readNBytes(Litmus.MAX_SOURCE_CHARS + 1);
+    } catch (IOException _) {
+      throw new Refusal(HttpStatus.BAD_REQUEST, "The body did not arrive in full");
+    }
+    String text = new String(bytes, StandardCharsets.UTF_8);
+    if (text.stripLeading().startsWith("{")) {
+      throw new Refusal(
+          HttpStatus.UNSUPPORTED_MEDIA_TYPE,
+          "The body starts with {, which a litmus file does not; for JSON, send the header"
+              + " Content-Type: application/json");
+    }
+    if (bytes.length > Litmus.MAX_SOURCE_CHARS) {
+      throw Refusal.tooLarge(
+          "A litmus file may have at most " + Refusal.size(Litmus.MAX_SOURCE_CHARS));
+    }
+    if (text.strip().lines().count() == 1 && text.contains("//")) {
+      // Its first // comment would swallow the rest, and no error would have a useful line.
+      throw new Refusal(
+          HttpStatus.BAD_REQUEST,
+          "The litmus file is all on one line; send it with curl --data-binary, since -d drops"
+              + " line ends");
+    }
+    return text;
+  }
+
+  private static boolean flag(String name, String value) {
+    if (value.isEmpty() || value.equalsIgnoreCase("true")) {
+      return true;
+    }
+    if (value.equalsIgnoreCase("false")) {
+      return false;
+    }
+    throw Refusal.badField(name, "is " + Spelling.show(value) + ", but must be true or false");
+  }
+
+  private static double number(String name, String value) {
+    if (!value.matches("\\d{1,12}(\\.\\d{1,12})?")) {
+      throw Refusal.badField(name, "is " + Spelling.show(value) + ", but must be a number");
+    }
+    return Double.parseDouble(value);
+  }
+}
