@@ -131,7 +131,8 @@ class LitmusFileTest {
             + MESSAGE_PASSING
                 .replace(
                     "MP\n{}",
-                    "MP \"Rfe Fre\"\nCycle=Rfe (* a (* nested *) note *) { int x; 1:r1=7; } // é")
+                    "MP+{a}(*//b \"Rfe Fre\"\n"
+                        + "Cycle=Rfe (* a (* nested *) note *) { int x; 1:r1=7; } // é")
                 .replace("  ", "\t ")
                 .replace("\n", lineEnd);
 

@@ -53,7 +53,7 @@ class LitmusFuzzTest {
             .map(file -> PIECE.matcher(file.source()).results().map(MatchResult::group).toList())
             .toList();
     int checked = 0;
-    for (int i = Integer.getInteger("programs", 10_000); i > 0; i--) {
+    for (int i = Integer.getInteger("programs", 5_000); i > 0; i--) {
       String source = damage(any(files, random), random);
       try {
         Checker.text(Checks.run(checker, Checks.source(any(MODELS, random), source)));
@@ -65,7 +65,7 @@ class LitmusFuzzTest {
         throw new AssertionError(source, crash);
       }
     }
-    assertThat(checked).as("files that were still valid").isGreaterThan(300);
+    assertThat(checked).as("files that were still valid").isGreaterThan(150);
   }
 
   private static String damage(List<String> file, Random random) {

@@ -30,7 +30,7 @@ final class ConditionParser {
   Condition parse() {
     locations();
     if (lexer.peek().isEnd()) {
-      return new Condition(Proposition.TRUE, true, List.of());
+      return new Condition(Proposition.constant(true), true, List.of());
     }
     boolean required = lexer.accept("forall");
     if (!required) {
@@ -96,7 +96,7 @@ final class ConditionParser {
       return inside;
     }
     if (lexer.peek().is("true") || lexer.peek().is("false")) {
-      return lexer.next().is("true") ? Proposition.TRUE : Proposition.FALSE;
+      return Proposition.constant(lexer.next().is("true"));
     }
     String name = name();
     mentioned.add(name);

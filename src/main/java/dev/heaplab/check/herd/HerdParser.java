@@ -68,6 +68,7 @@ public final class HerdParser {
                   .formatted(dialect.quoted()))
           : dialect.unexpected("\"C\" and the test's name");
     }
+    lexer.skipTestName();
     lexer.skipLine();
     while (!lexer.accept("{")) {
       Token key = lexer.next();

@@ -22,6 +22,7 @@ final class Lexer {
           "(?<word>[A-Za-z_]\\w*+(?:::\\w++){0,4})|(?<number>\\d\\w*+)"
               + "|/\\\\|\\\\/|<<=?|>>=?|=>|->|&&|\\|\\||\\+\\+|--|[-+*/%&|^=!<>]=|.",
           Pattern.DOTALL);
+  private static final Pattern TEST_NAME = Pattern.compile("\\h*+(?!\\{|\\(\\*)\\S*+");
   private static final Pattern NUMBER =
       Pattern.compile("(0|[1-9]\\d{0,20})|0[xX](\\p{XDigit}{1,20})");
 
@@ -113,6 +114,14 @@ final class Lexer {
       throw token.error(token.quoted() + " does not fit a 32-bit int");
     }
     return value.intValue();
+  }
+
+  /** Passes over a test's name, which may have any character but a space. */
+  void skipTestName() {
+    if (matcher.usePattern(TEST_NAME).region(offset, text.length()).lookingAt()) {
+      offset = matcher.end();
+    }
+    matcher.usePattern(TOKEN);
   }
 
   /** Passes over what is left of the line of the token just taken, but for a comment or a brace. */

@@ -110,6 +110,11 @@ final class Interpreter implements AnalysedContinuation {
     return (script.writesFrom[next] >>> address & 1) != 0;
   }
 
+  @Override
+  public boolean mayWriteAnywhere() {
+    return script.writesFrom[next] != 0;
+  }
+
   boolean mayRead() {
     return next <= script.lastLoad;
   }

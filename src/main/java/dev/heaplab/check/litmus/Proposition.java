@@ -5,8 +5,9 @@ import java.util.function.ToIntFunction;
 
 /** A statement about a final state. */
 public sealed interface Proposition {
-  Proposition TRUE = new All(List.of());
-  Proposition FALSE = new Not(TRUE);
+  static Proposition constant(boolean truth) {
+    return truth ? new All(List.of()) : new Any(List.of());
+  }
 
   record Equals(String name, int value) implements Proposition {}
 

@@ -10,4 +10,6 @@ public interface AnalysedContinuation extends Continuation {
 
   /** False only if neither the next action nor any later one can write there. */
   boolean mayWrite(long address);
+
+  boolean mayWriteAnywhere();
 }

@@ -3,7 +3,6 @@ package dev.heaplab.check.model;
 import dev.heaplab.check.model.ArmAccess.Cell;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -116,8 +115,8 @@ final class ArmGraph extends Execution {
   @Override
   List<Event> inReadingOrder() {
     List<Event> events = new ArrayList<>();
-    Map<Cell, Location> locations = new IdentityHashMap<>();
-    Map<ArmAccess, Event> eventOf = new IdentityHashMap<>();
+    Map<Cell, Location> locations = new HashMap<>();
+    Map<ArmAccess, Event> eventOf = new HashMap<>();
     for (int number = 0; number < threads.size(); number++) {
       ArmThread thread = threads.get(number);
       int first = events.size();

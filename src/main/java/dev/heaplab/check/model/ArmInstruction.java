@@ -82,7 +82,8 @@ final class ArmInstruction {
     Dependencies dependencies = at.dependencies();
     long address = resolve(dependencies.address());
     beforeStores |= address | resolve(dependencies.control());
-    gate = (beforeAll | beforeStores) & loads;
+    // With no store to come, nothing is gained by running ahead.
+    gate = at.mayWriteAnywhere() ? (beforeAll | beforeStores) & loads : loads;
     orderedAfter = beforeAll | address;
     if (stores) {
       orderStore(address, dependencies);
@@ -94,6 +95,11 @@ final class ArmInstruction {
 
   long bit() {
     return 1L << index;
+  }
+
+  /** The loads up to this instruction and with it. */
+  long loads() {
+    return loads;
   }
 
   /** Whether this is the store of a read-modify-write. */

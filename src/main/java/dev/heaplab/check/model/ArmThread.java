@@ -135,7 +135,11 @@ final class ArmThread {
       if (last != null && last.isFirstHalf() && isKnownToStore(last)) {
         next = new ArmInstruction(last, Barrier.NONE, last.at, true, performedMask);
       } else {
-        AnalysedContinuation at = last == null ? start : last.at.after(resultOf(last));
+        AnalysedContinuation at =
+            last == null ? start : threadAfter(last, (last.loads() & ~performedMask) != 0);
+        if (at == null) {
+          break;
+        }
         Barrier barrier = Barrier.NONE;
         Action action = at.action();
         while (action != null && action.kind() == Action.Kind.FENCE) {
@@ -160,6 +164,18 @@ final class ArmThread {
       last = next;
     }
     return new Window(Arrays.copyOf(scratch, length), mask, end, tooLong);
+  }
+
+  /** Null if a stand-in makes the code throw, which is a branch on a load that is still waiting. */
+  private @Nullable AnalysedContinuation threadAfter(ArmInstruction last, boolean runningAhead) {
+    try {
+      return last.at.after(resultOf(last));
+    } catch (RuntimeException failure) {
+      if (runningAhead) {
+        return null;
+      }
+      throw failure;
+    }
   }
 
   private boolean isUntriedLoad(ArmInstruction instruction) {

@@ -99,6 +99,11 @@ final class DependencyProbe implements AnalysedContinuation {
   }
 
   @Override
+  public boolean mayWriteAnywhere() {
+    return lastWrites.values().stream().anyMatch(last -> actions <= last);
+  }
+
+  @Override
   public DependencyProbe after(int value) {
     return successors.computeIfAbsent(value, this::advance);
   }
@@ -133,7 +138,7 @@ final class DependencyProbe implements AnalysedContinuation {
   private static @Nullable Continuation tryAfter(Continuation thread, int value) {
     try {
       return thread.after(value);
-    } catch (RuntimeException _) {
+    } catch (RuntimeException | AssertionError _) {
       return null;
     }
   }

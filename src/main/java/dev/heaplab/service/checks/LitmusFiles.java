@@ -8,11 +8,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns a litmus file that was posted as it is, and the query beside it, into a request. */
 final class LitmusFiles {
+  /** On one line, the test's name can swallow the initial state, and a comment all the rest. */
+  private static final Pattern RUN_TOGETHER = Pattern.compile("^C [^\\s{(]+[{(]|//");
+
   private LitmusFiles() {}
 
   static ObjectNode request(InputStream body, Map<String, String> query) {
@@ -54,8 +58,7 @@ final class LitmusFiles {
       throw Refusal.tooLarge(
           "A litmus file may have at most " + Refusal.size(Litmus.MAX_SOURCE_CHARS));
     }
-    if (text.strip().lines().count() == 1 && text.contains("//")) {
-      // Its first // comment would swallow the rest, and no error would have a useful line.
+    if (text.strip().lines().count() == 1 && RUN_TOGETHER.matcher(text).find()) {
       throw new Refusal(
           HttpStatus.BAD_REQUEST,
           "The litmus file is all on one line; send it with curl --data-binary, since -d drops"

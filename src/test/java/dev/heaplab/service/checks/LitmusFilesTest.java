@@ -88,17 +88,19 @@ class LitmusFilesTest {
             .flatMap(each -> List.of(each.get("broken"), each.get("fixed")).stream())
             .toList();
 
-    assertThat(versions)
-        .zipSatisfy(
-            HerdFile.in("gc-protocols.jsonl"),
-            (version, file) -> {
-              assertThat(version.get("source").asString()).isEqualTo(file.source());
-              file.reachable()
-                  .forEach(
-                      (model, reachable) ->
-                          assertThat(version.get("verdicts").get(model).asString())
-                              .isEqualTo(reachable ? "unsafe" : "safe"));
-            });
+    for (HerdFile file : HerdFile.in("gc-protocols.jsonl")) {
+      JsonNode verdicts =
+          versions.stream()
+              .filter(version -> version.get("source").asString().equals(file.source()))
+              .findFirst()
+              .orElseThrow()
+              .get("verdicts");
+      file.reachable()
+          .forEach(
+              (model, reachable) ->
+                  assertThat(verdicts.get(model).asString())
+                      .isEqualTo(reachable ? "unsafe" : "safe"));
+    }
     assertThat(api.get("/v1/checks/protocols/conditional-card-mark").json())
         .isEqualTo(protocols.getFirst());
   }
