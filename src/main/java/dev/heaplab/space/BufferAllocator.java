@@ -1,5 +1,6 @@
 package dev.heaplab.space;
 
+import dev.heaplab.object.Refs;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.object.Header;
@@ -35,7 +36,8 @@ public final class BufferAllocator {
       return MutatorState.NO_ROOM;
     }
     long object = mutator.bump(sizeBytes);
-    initialize(mutator.participant.memory(), object, shape);
+    memory.zero(object, object + sizeBytes);
+    Header.initialize(mutator.participant.memory(), object, shape);
     return object;
   }
 
@@ -48,13 +50,41 @@ public final class BufferAllocator {
       fillRemainder(mutator);
     }
     eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, eden.top() + bufferBytes)));
-    memory.zero(start, eden.top());
+    
     mutator.setBuffer(start, eden.top());
     return true;
   }
 
-  public static void initialize(Memory memory, long object, int shape) {
-    Header.initialize(memory, object, shape);
+  /**
+   * Makes bytes from a buffer a new object of a small shape. Only its slots are cleared: payloads
+   * are never read, and clearing whole buffers beforehand is slower (docs/performance.md).
+   */
+  public static void initialize(NativeMemory plain, Memory memory, long object, int shape) {
+    int slots = Shapes.smallSlotCount(shape);
+    if (slots > 0) {
+      // Most objects have so few slots that two stores clear them, whatever the header's size.
+      plain.putLong(object + Refs.WORD_BYTES, 0);
+      plain.putLong(object + Math.min(2 * Refs.WORD_BYTES, Shapes.smallSizeBytes(shape) - Refs.WORD_BYTES), 0);
+      if (slots > 2) {
+        clearSlow(plain, object, shape);
+      }
+    }
+    if (memory instanceof NativeMemory) {
+      plain.putLong(object, Header.fresh(shape));
+    } else {
+      // The ordered stores of a header leave the age as they find it.
+      plain.putLong(object, 0);
+      Header.initialize(memory, object, shape);
+    }
+  }
+
+  private static void clearSlow(NativeMemory plain, long object, int shape) {
+    // The longest header takes two words.
+    long words = 2L + (Shapes.smallSlotCount(shape) + 1) / 2;
+    long end = object + Math.min(Shapes.smallSizeBytes(shape), words * Refs.WORD_BYTES);
+    for (long word = object + 3 * Refs.WORD_BYTES; word < end; word += Refs.WORD_BYTES) {
+      plain.putLong(word, 0);
+    }
   }
 
   /** Takes back every buffer, with the world stopped. */

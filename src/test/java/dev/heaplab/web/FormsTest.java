@@ -105,14 +105,14 @@ class FormsTest extends BrowserTest {
       open("/new-run?like=" + echo.get("id").asString());
       assertThat(field("workload.type")).hasValue(type);
 
-      // A value that equals its default is not filled in. Two defaults depend on other fields.
+      // A value that equals its default is not filled in. The young size follows from other fields.
       String body = page.locator(".curl pre").textContent().replaceAll("(?s).*-d '|'$", "");
       assertThat((Object) Api.json(body))
           .isEqualTo(
               Api.json(
                   """
                   {'workload': {'type': '%s'}, 'timeLimitSeconds': 0.001,
-                   'heap': {'barrier': 'card', 'youngSize': '32m'}}
+                   'heap': {'youngSize': '32m'}}
                   """
                       .formatted(type)));
     }

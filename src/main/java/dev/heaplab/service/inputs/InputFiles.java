@@ -1,5 +1,6 @@
 package dev.heaplab.service.inputs;
 
+import java.nio.file.NoSuchFileException;
 import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Refusal;
@@ -134,13 +135,7 @@ final class InputFiles {
                     .params(input.id(), ordinal)
                     .query((row, _) -> row.getBytes(1))
                     .optional())
-        .orElseThrow(
-            () ->
-                Refusal.badField(
-                    "workload.input",
-                    "is "
-                        + Spelling.show(input.name())
-                        + ", whose file is gone; delete it and upload it again"));
+        .orElseThrow(() -> new UnreadableInputException(new NoSuchFileException(input.name())));
   }
 
   void delete(String id) throws IOException {
