@@ -726,6 +726,8 @@ components:
       type: [integer, string]
       pattern: "^[0-9]+[kKmMgGtT]?$"
       examples: [64m]
+    OptionalSize:
+      anyOf: [{$ref: "#/components/schemas/Size"}, {type: "null"}]
     JobStatus:
       type: string
       enum: [queued, running, succeeded, failed, cancelled]
@@ -755,7 +757,7 @@ components:
         botLoad: {$ref: "#/components/schemas/Ordering", default: acquire}
     Barrier:
       type: string
-      enum: [card, conditional_card, cell_state]
+      enum: [card, conditional_card, cell_state, snapshot]
     SweepRequest:
       type: object
       additionalProperties: false
@@ -1037,7 +1039,7 @@ components:
         bounds: {type: string}
     Collector:
       type: string
-      enum: [generational, concurrent]
+      enum: [generational, concurrent, g1]
     CollectorDescription:
       type: object
       required: [name, summary, isDefault, jvmFlag, marksConcurrently, settings, spaces, sideTables, counters, sites,
@@ -1115,9 +1117,9 @@ components:
         choices: {type: [array, "null"], items: {}, description: "The values of a `choice`, or the kinds of an `input`"}
         jvmFlag: {type: [string, "null"]}
     SpaceRole:
-      description: "`young` has no BOT. `sticky` holds young and old objects side by side."
+      description: "`young` and `free` have no BOT. `sticky` holds young and old objects side by side."
       type: string
-      enum: [young, old, sticky]
+      enum: [young, old, sticky, free]
     CellState:
       type: string
       enum: [NewWhite, NewGrey, NewBlack, OldGrey, OldBlack]
@@ -1149,15 +1151,30 @@ components:
         collector: {$ref: "#/components/schemas/Collector", default: generational}
         barrier:
           $ref: "#/components/schemas/Barrier"
-          description: "By default `card`, or `cell_state` for `concurrent`"
+          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
         compactHeaders: {type: boolean, default: false, description: 8-byte headers}
         youngSize:
-          $ref: "#/components/schemas/Size"
-          description: "By default a third of `size`. For `concurrent`, the bytes allocated between young cycles."
+          $ref: "#/components/schemas/OptionalSize"
+          description: "By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles."
         survivorRatio: {type: integer, minimum: 1, default: 8}
         maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
         targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
         deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
+        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: by default `size` / 2048"}
+        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as NewSize"}
+        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as MaxNewSize"}
+        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: bytes from a concurrent start to its remark"}
+        maxGCPauseMillis: {type: integer, minimum: 1, default: 200, description: For `g1`}
+        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
+        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: For `g1`}
+        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: For `g1`}
+        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: For `g1`}
+        useAdaptiveIHOP: {type: boolean, default: true, description: For `g1`}
+        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: For `g1`}
+        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
+        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: For `g1`}
+        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: For `g1`}
+        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
         baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
         orderings: {$ref: "#/components/schemas/Orderings"}
         jvmFlags:
@@ -1183,15 +1200,30 @@ components:
         collector: {$ref: "#/components/schemas/Collector", default: generational}
         barrier:
           $ref: "#/components/schemas/Barrier"
-          description: "By default `card`, or `cell_state` for `concurrent`"
+          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
         compactHeaders: {type: boolean, default: false, description: 8-byte headers}
         youngSize:
-          $ref: "#/components/schemas/Size"
-          description: "By default a third of `size`. For `concurrent`, the bytes allocated between young cycles."
+          $ref: "#/components/schemas/OptionalSize"
+          description: "By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles."
         survivorRatio: {type: integer, minimum: 1, default: 8}
         maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
         targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
         deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
+        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: by default `size` / 2048"}
+        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as NewSize"}
+        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as MaxNewSize"}
+        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: bytes from a concurrent start to its remark"}
+        maxGCPauseMillis: {type: integer, minimum: 1, default: 200, description: For `g1`}
+        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
+        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: For `g1`}
+        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: For `g1`}
+        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: For `g1`}
+        useAdaptiveIHOP: {type: boolean, default: true, description: For `g1`}
+        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: For `g1`}
+        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
+        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: For `g1`}
+        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: For `g1`}
+        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
         baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
         orderings: {$ref: "#/components/schemas/Orderings"}
         jvmFlags:
@@ -1200,7 +1232,7 @@ components:
     Heap:
       type: object
       required: [name, idleTtlSeconds, size, cardSize, collector, barrier, compactHeaders, youngSize, survivorRatio,
-        maxTenuringThreshold, targetSurvivorRatio, deadRatio, baseline, orderings, jvmFlags, offHeapBytes, warnings,
+        maxTenuringThreshold, targetSurvivorRatio, baseline, orderings, jvmFlags, offHeapBytes, warnings,
         createdAt, resetAt]
       additionalProperties: false
       properties:
@@ -1220,15 +1252,30 @@ components:
         collector: {$ref: "#/components/schemas/Collector", default: generational}
         barrier:
           $ref: "#/components/schemas/Barrier"
-          description: "By default `card`, or `cell_state` for `concurrent`"
+          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
         compactHeaders: {type: boolean, default: false, description: 8-byte headers}
         youngSize:
-          $ref: "#/components/schemas/Size"
-          description: "By default a third of `size`. For `concurrent`, the bytes allocated between young cycles."
+          $ref: "#/components/schemas/OptionalSize"
+          description: "By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles."
         survivorRatio: {type: integer, minimum: 1, default: 8}
         maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
         targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
         deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
+        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: by default `size` / 2048"}
+        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as NewSize"}
+        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as MaxNewSize"}
+        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: bytes from a concurrent start to its remark"}
+        maxGCPauseMillis: {type: integer, minimum: 1, default: 200, description: For `g1`}
+        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
+        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: For `g1`}
+        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: For `g1`}
+        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: For `g1`}
+        useAdaptiveIHOP: {type: boolean, default: true, description: For `g1`}
+        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: For `g1`}
+        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
+        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: For `g1`}
+        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: For `g1`}
+        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
         baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
         orderings: {$ref: "#/components/schemas/Orderings"}
         jvmFlags:
@@ -1268,7 +1315,7 @@ components:
         fragmentation: {type: number, description: The share of the free bytes outside the largest block}
     Stats:
       type: object
-      required: [objects, reachable, floatingGarbage, cells, spaces, cards, bot, freeSpace, marking]
+      required: [objects, reachable, floatingGarbage, cells, spaces, cards, bot, freeSpace, marking, levels]
       additionalProperties: false
       properties:
         objects:
@@ -1284,6 +1331,39 @@ components:
         bot: {$ref: "#/components/schemas/BotStats"}
         freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
         marking: {type: boolean, description: Whether a concurrent cycle is open}
+        levels:
+          description: The collector's own present amounts
+          type: object
+          additionalProperties: false
+          properties:
+            regions: {$ref: "#/components/schemas/Regions"}
+    Regions:
+      description: "The regions of a `g1` heap, by kind"
+      type: object
+      required: [sizeBytes, eden, survivor, old, humongous, free, humongousWasteBytes]
+      additionalProperties: false
+      properties:
+        sizeBytes: {type: integer}
+        eden: {type: integer}
+        survivor: {type: integer}
+        old: {type: integer}
+        humongous: {type: integer}
+        free: {type: integer}
+        humongousWasteBytes: {type: integer, description: What humongous objects leave unused in their last regions}
+    G1Counts:
+      type: object
+      required: [concurrentStarts, remarks, mixedCollections, evacuationFailures, eagerlyReclaimed, copiedToOldBytes,
+        refinedCards, snapshotEntries]
+      additionalProperties: false
+      properties:
+        concurrentStarts: {type: integer, description: Undone ones too}
+        remarks: {type: integer}
+        mixedCollections: {type: integer}
+        evacuationFailures: {type: integer, description: Pauses}
+        eagerlyReclaimed: {type: integer, description: Humongous objects}
+        copiedToOldBytes: {type: integer, description: By mixed pauses too}
+        refinedCards: {type: integer}
+        snapshotEntries: {type: integer, description: References that the pre-barrier logged}
     CardStats:
       type: object
       required: [size, total, used, dirty]
@@ -1485,7 +1565,7 @@ components:
         allocatedObjects: {type: integer}
         allocatedBytes: {type: integer}
         referenceStores: {type: integer}
-        youngCollections: {type: integer, description: Successful ones}
+        youngCollections: {type: integer, description: "Successful ones; for `g1`, every evacuating pause"}
         promotionFailures: {type: integer}
         fullCollections: {type: integer}
         promotedBytes: {type: integer}
@@ -1498,6 +1578,8 @@ components:
         cells: {$ref: "#/components/schemas/CellCounts"}
         barrier: {$ref: "#/components/schemas/BarrierCounts"}
         marking: {$ref: "#/components/schemas/MarkingCounts"}
+        g1: {$ref: "#/components/schemas/G1Counts"}
+        regions: {$ref: "#/components/schemas/Regions", description: At the run's end}
         freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
         workload: {type: object, additionalProperties: {type: integer}, description: The workload's own counts}
         inspections:
@@ -1610,8 +1692,12 @@ components:
       additionalProperties: false
       properties:
         index: {type: integer}
-        kind: {$ref: "#/components/schemas/CollectionKind"}
-        cause: {type: string, enum: [requested, allocation_failure, allocation_budget, promotion_failure, last_resort]}
+        kind: {type: string, enum: [young, full, marking], description: "`marking` is a `g1` cycle's remark and cleanup"}
+        variant: {enum: [normal, concurrent_start, prepare_mixed, mixed, null], description: Of a young pause of `g1`}
+        cause:
+          type: string
+          enum: [requested, allocation_failure, allocation_budget, promotion_failure, last_resort,
+            humongous_allocation, marking_done]
         promotionFailed: {type: boolean}
         spaces: {type: array, items: {$ref: "#/components/schemas/SpaceChange"}}
         cells: {type: object, additionalProperties: {type: integer}, description: Objects by cell state afterwards}
@@ -1633,7 +1719,7 @@ components:
       type: object
       required: [markedObjects, promotedBytes, survivorCopiedBytes, reclaimedBytes, cardsScanned, rescannedObjects,
         botLookups, botHops]
-      additionalProperties: false
+      additionalProperties: {type: integer, description: The collector's own figures}
       properties:
         markedObjects: {type: integer}
         promotedBytes: {type: integer}
@@ -1674,6 +1760,7 @@ components:
         - $ref: "#/components/schemas/Cache"
         - $ref: "#/components/schemas/Queue"
         - $ref: "#/components/schemas/Shuffle"
+        - $ref: "#/components/schemas/Buffers"
         - $ref: "#/components/schemas/Synthetic"
         - $ref: "#/components/schemas/Trace"
         - $ref: "#/components/schemas/HeapDump"
@@ -1721,6 +1808,18 @@ components:
         type: {type: string, enum: [shuffle]}
         objects: {type: integer, default: 2000}
         steps: {type: integer, default: 1000000}
+    Buffers:
+      description: A ring of large arrays of random sizes, drawn from the run's `seed`
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [buffers]}
+        slots: {type: integer, default: 16}
+        steps: {type: integer, default: 300}
+        maxBytes: {$ref: "#/components/schemas/Size", default: 2000000}
+        refEvery: {type: integer, default: 4, description: "Every so many arrays hold references; 0 for none"}
+        smallPerStep: {type: integer, default: 5000}
     Synthetic:
       description: "Long-lived data of a steady size, and a stream of short-lived objects"
       type: object

@@ -15,6 +15,9 @@ public interface Barrier {
   void write(
       Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value);
 
+  /** Hears of an object that a mutator got without following a reference. It may be null. */
+  default void revive(Participant mutator, int object) {}
+
   /** Called with the world stopped, which is what publishes the change. */
   void setPhase(MarkingPhase phase);
 }

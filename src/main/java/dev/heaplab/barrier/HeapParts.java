@@ -29,7 +29,7 @@ public record HeapParts(
   public static HeapParts of(
       HeapTables heap, NativeMemory memory, BarrierKind kind, List<Barrier> barriers) {
     heap.cards().fill(memory, 0, heap.layout().cardCount(), CardTable.CLEAN);
-    Participant self = Participant.of(heap, memory, HeapLayout.MAILBOXES - 1);
+    Participant self = Participant.of(heap, memory, HeapLayout.PARTICIPANTS - 1);
     return new HeapParts(heap, memory, kind, barriers, new RootSet(), new Ledger(), self);
   }
 

@@ -9,6 +9,7 @@ import dev.heaplab.object.Refs;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.stats.SpaceUsage;
 import dev.heaplab.verify.HeapView;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +62,18 @@ public record HeapMap(
         binBytes,
         layout.cardSize(),
         binBytes > SAMPLES_PER_BIN * SAMPLE_BYTES,
-        view.ranges(),
+        joined(view.ranges()),
         parts);
+  }
+
+  /** Makes one range of neighbours that belong to the same space. */
+  private static List<SpaceUsage> joined(List<SpaceUsage> ranges) {
+    List<SpaceUsage> joined = new ArrayList<>();
+    for (SpaceUsage range : ranges) {
+      boolean continues = !joined.isEmpty() && joined.getLast().name().equals(range.name());
+      joined.add(continues ? joined.removeLast().followedBy(range) : range);
+    }
+    return joined;
   }
 
   private static Bin bin(HeapView view, long start, long end) {

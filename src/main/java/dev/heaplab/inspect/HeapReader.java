@@ -12,12 +12,14 @@ import dev.heaplab.object.Refs;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
+import dev.heaplab.settings.DottedNames;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.stats.Counters;
 import dev.heaplab.stats.FreeSpace;
 import dev.heaplab.stats.SpaceUsage;
 import dev.heaplab.verify.HeapView;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -41,7 +43,8 @@ public final class HeapReader {
       CardStats cards,
       BotStats bot,
       @Nullable FreeSpace freeSpace,
-      boolean marking) {}
+      boolean marking,
+      Map<String, @Nullable Object> levels) {}
 
   /** The cards outside the young spaces. */
   public record CardStats(int size, long total, long used, long dirty) {}
@@ -113,7 +116,14 @@ public final class HeapReader {
             view.cardedRanges().mapToLong(this::dirtyCards).sum()),
         new BotStats(usedCards, BotCensus.of(view), totals.get(BOT_LOOKUPS), totals.get(BOT_HOPS)),
         collector.freeSpace().orElse(null),
-        collector.concurrentMarking().filter(HeapReader::isOpen).isPresent());
+        collector.concurrentMarking().filter(HeapReader::isOpen).isPresent(),
+        levels());
+  }
+
+  private Map<String, @Nullable Object> levels() {
+    Map<String, Long> byPath = new LinkedHashMap<>();
+    collector.levels().forEach((counter, level) -> byPath.put(counter.path(), level));
+    return DottedNames.nest(byPath);
   }
 
   private long dirtyCards(SpaceUsage range) {
@@ -191,7 +201,7 @@ public final class HeapReader {
     if (!range.role().hasBot()) {
       throw new InvalidSettingException(
           "offset",
-          "is %d, which is in %s; a young space has no BOT entries, because it is never entered by a card"
+          "is %d, which is in %s; that has no BOT entries, because no card scan ever enters it"
               .formatted(offset, range.name()));
     }
     if (address >= range.top()) {

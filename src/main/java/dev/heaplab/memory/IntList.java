@@ -10,11 +10,22 @@ import org.jspecify.annotations.Nullable;
  * large simulated heap does not need a large Java heap. {@link #clear} gives that memory back.
  */
 public final class IntList {
-  private static final int PREFIX_LIMIT = 1 << 15;
+  private static final int USUAL_PREFIX_LIMIT = 1 << 15;
+
+  private final int prefixLimit;
 
   private int[] prefix = new int[8];
   private @Nullable NativeMemory rest;
   private int size;
+
+  public IntList() {
+    this(USUAL_PREFIX_LIMIT);
+  }
+
+  /** For a list of which there may be thousands. The limit is a power of two, from 8. */
+  public IntList(int prefixLimit) {
+    this.prefixLimit = prefixLimit;
+  }
 
   public int size() {
     return size;
@@ -33,10 +44,10 @@ public final class IntList {
   }
 
   private void pushSlow(int value) {
-    if (size < PREFIX_LIMIT) {
+    if (size < prefixLimit) {
       prefix = Arrays.copyOf(prefix, size * 2);
     } else if (rest == null) {
-      rest = new NativeMemory((long) PREFIX_LIMIT * Integer.BYTES);
+      rest = new NativeMemory((long) prefixLimit * Integer.BYTES);
     } else if (restOffset(size) == rest.sizeBytes()) {
       try (NativeMemory full = rest) {
         rest = new NativeMemory(full.sizeBytes() * 2);
@@ -65,8 +76,8 @@ public final class IntList {
     }
   }
 
-  private static long restOffset(int index) {
-    return (long) (index - PREFIX_LIMIT) * Integer.BYTES;
+  private long restOffset(int index) {
+    return (long) (index - prefixLimit) * Integer.BYTES;
   }
 
   /** Appends this list to another. */
@@ -84,6 +95,21 @@ public final class IntList {
 
   public void sortUnsigned() {
     QuickSort.sort(0, size, (i, j) -> Integer.compareUnsigned(get(i), get(j)), this::swap);
+  }
+
+  /** Whether a list that {@link #sortUnsigned} has sorted holds a value. */
+  public boolean sortedContains(int value) {
+    int low = 0;
+    int high = size;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (Integer.compareUnsigned(get(middle), value) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low < size && get(low) == value;
   }
 
   private int swap(int i, int j) {

@@ -30,6 +30,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final long ADDRESS_MASK = (1L << 60) - 1;
 
   private static final int ALIGNMENT_BYTES = 64;
+  private static final int SHORT_COPY_BYTES = 120;
   private static final MemorySegment ZEROS =
       Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
   private static final MemorySegment ONES =
@@ -115,6 +116,19 @@ public final class NativeMemory implements Memory, AutoCloseable {
   /** Copies within this block; the ranges may overlap. */
   public void copy(long from, long to, long lengthBytes) {
     MemorySegment.copy(segment, from, segment, to, lengthBytes);
+  }
+
+  /** Copies whole words between ranges that do not overlap. For a few, a loop beats the call. */
+  public void copyWords(long from, long to, long lengthBytes) {
+    if (lengthBytes > SHORT_COPY_BYTES) {
+      copy(from, to, lengthBytes);
+      return;
+    }
+    long offset = lengthBytes;
+    while (offset != 0) {
+      offset -= Long.BYTES;
+      putLong(to + offset, getLong(from + offset));
+    }
   }
 
   /** Copies all of a smaller block to the start of this one. */

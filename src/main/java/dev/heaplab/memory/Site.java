@@ -13,9 +13,9 @@ public enum Site {
   REFERENCE_STORE("referenceStore", Access.STORE, Ordering.RELEASE, "A reference is stored"),
 
   /**
-   * Between that store and the barrier's own access, only while marking. Partner: {@link
-   * #MARKER_FENCE}. Each side stores and then loads what the other stores; without both fences,
-   * both can read the old value, and nobody traces the new reference:
+   * Between that store and the barrier's own access, while a marker or a refiner may be at work.
+   * Partner: {@link #MARKER_FENCE}. Each side stores and then loads what the other stores; without
+   * both fences, both can read the old value, and nobody traces the new reference:
    *
    * <pre>
    * mutator                      marker

@@ -10,6 +10,9 @@ public final class CardTable {
   public static final byte CLEAN = (byte) 0xFF;
   public static final byte DIRTY = 0;
 
+  /** In a young region, whose stores need no record. */
+  public static final byte YOUNG = 2;
+
   private final long base;
   private final int shift;
 
@@ -37,7 +40,11 @@ public final class CardTable {
   }
 
   public boolean isDirty(Memory memory, long cardIndex) {
-    return memory.loadByte(Site.CARD_LOAD, base + cardIndex) != CLEAN;
+    return memory.loadByte(Site.CARD_LOAD, base + cardIndex) == DIRTY;
+  }
+
+  public boolean isYoung(Memory memory, long cardIndex) {
+    return memory.loadByte(Site.CARD_LOAD, base + cardIndex) == YOUNG;
   }
 
   public void dirty(Memory memory, long cardIndex) {
@@ -53,7 +60,7 @@ public final class CardTable {
     memory.storeByte(Site.CARD_STORE, base + cardIndex, CLEAN);
   }
 
-  /** The first dirty card in {@code [from, to)}, or {@code to}. */
+  /** The first card that is not clean in {@code [from, to)}, or {@code to}. */
   public long nextDirty(Memory memory, long from, long to) {
     return from >= to ? to : memory.skipOnes(Site.CARD_LOAD, base + from, base + to) - base;
   }

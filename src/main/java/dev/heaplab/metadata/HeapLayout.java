@@ -17,8 +17,8 @@ public record HeapLayout(
   /** The most mutators in a run, and the most markers. */
   public static final int MAX_THREADS_OF_A_KIND = 64;
 
-  /** A mailbox for each of those, and one for the collector itself. */
-  public static final int MAILBOXES = 2 * MAX_THREADS_OF_A_KIND + 1;
+  /** Those, and the collector itself. Each has two mailboxes. */
+  public static final int PARTICIPANTS = 2 * MAX_THREADS_OF_A_KIND + 1;
 
   private static final int CACHE_LINE_BYTES = 64;
 
@@ -41,11 +41,11 @@ public record HeapLayout(
   }
 
   public long mailbox(int index) {
-    return after(SideTable.commonAnd(ownTables)) + index * padded(GreyQueue.MAILBOX_BYTES);
+    return after(SideTable.commonAnd(ownTables)) + index * padded(WorkQueue.MAILBOX_BYTES);
   }
 
   public long totalBytes() {
-    return mailbox(MAILBOXES);
+    return mailbox(2 * PARTICIPANTS);
   }
 
   private long after(List<SideTable> tables) {

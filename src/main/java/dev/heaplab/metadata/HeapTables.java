@@ -6,13 +6,22 @@ import dev.heaplab.object.Shapes;
 
 /** The shapes and side tables of one heap. The bytes themselves are in a {@link Memory}. */
 public record HeapTables(
-    HeapLayout layout, Shapes shapes, CardTable cards, BlockOffsetTable bot, MarkBits marks) {
-
-  public static HeapTables of(HeapLayout layout) {
+    HeapLayout layout,
+    Shapes shapes,
+    CardTable cards,
+    BlockOffsetTable bot,
+    MarkBits marks,
+    RegionGrid regions) {
+  public static HeapTables of(HeapLayout layout, RegionGrid regions) {
     Shapes shapes = new Shapes(layout.compactHeaders());
     CardTable cards = new CardTable(layout);
     return new HeapTables(
-        layout, shapes, cards, new BlockOffsetTable(layout, cards, shapes), new MarkBits(layout));
+        layout,
+        shapes,
+        cards,
+        new BlockOffsetTable(layout, cards, shapes),
+        new MarkBits(layout),
+        regions);
   }
 
   /** Covers a range with free blocks, and enters them in the block offset table. */

@@ -6,15 +6,18 @@ import dev.heaplab.object.Header;
 import dev.heaplab.stats.Counters;
 
 /**
- * What one mutator, marker or collector has to itself: its view of memory, counters and grey
- * objects.
+ * What one mutator, marker or collector has to itself: its view of memory, counters, grey objects,
+ * and the indices of the cards that it has dirtied for a refiner.
  */
-public record Participant(Memory memory, Counters counters, GreyQueue grey) {
+public record Participant(Memory memory, Counters counters, WorkQueue grey, WorkQueue cardLog) {
 
-  /** Participants that exist at the same time need different mailboxes. */
-  public static Participant of(HeapTables heap, Memory memory, int mailboxIndex) {
+  /** Participants that exist at the same time need different indices. */
+  public static Participant of(HeapTables heap, Memory memory, int index) {
     return new Participant(
-        memory, new Counters(), new GreyQueue(heap.layout().mailbox(mailboxIndex)));
+        memory,
+        new Counters(),
+        new WorkQueue(heap.layout().mailbox(2 * index)),
+        new WorkQueue(heap.layout().mailbox(2 * index + 1)));
   }
 
   /** Stores a cell's new state and counts the transition. */

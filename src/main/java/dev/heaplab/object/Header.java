@@ -11,6 +11,7 @@ import dev.heaplab.memory.Site;
  * object     state   age    unused  shape
  * free       unused                 shape
  * forwarded  0xFF    unused         ref of the copy    (during a young collection)
+ * stranded   0xFE    unused         shape              (the same)
  * </pre>
  *
  * Headers of HotSpot's 12 or 16 bytes are padded to that size. An array's length is in its shape.
@@ -21,6 +22,7 @@ public final class Header {
   public static final int MAX_AGE = 15;
 
   private static final int FORWARDED = 0xFF;
+  private static final int STRANDED = 0xFE;
   private static final long WHITE = CellState.NEW_WHITE.code();
 
   private Header() {}
@@ -40,6 +42,15 @@ public final class Header {
 
   public static boolean isForwarded(long header) {
     return (header & 0xFF) == FORWARDED;
+  }
+
+  /** The header of an object that found no room, and so stays where it is. */
+  public static long stranded(long header) {
+    return (long) shape(header) << Integer.SIZE | STRANDED;
+  }
+
+  public static boolean isStranded(long header) {
+    return (header & 0xFF) == STRANDED;
   }
 
   public static int forwardee(long header) {

@@ -154,6 +154,12 @@ public final class Shapes {
     return firstSlot(object, shape) + (long) slotCount(shape) * Refs.BYTES;
   }
 
+  /** As {@link #slotsEnd}, with no branch, for a shape that {@link #isSmall} and has slots. */
+  public long smallSlotsEnd(long object, int shape) {
+    // An array's length takes as much room as a slot, and its kind is the only one with this bit.
+    return field(object, smallSlotCount(shape) + (shape >>> KIND_SHIFT) / REFERENCE_ARRAY);
+  }
+
   public long field(long instance, int index) {
     return instance + instanceHeaderBytes + (long) index * Refs.BYTES;
   }

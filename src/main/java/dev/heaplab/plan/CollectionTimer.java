@@ -2,6 +2,7 @@ package dev.heaplab.plan;
 
 import static dev.heaplab.stats.Counter.PROMOTION_FAILURES;
 
+import dev.heaplab.settings.Spelling;
 import dev.heaplab.stats.Cause;
 import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.stats.CollectionRecord;
@@ -22,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 public final class CollectionTimer {
   private static final double NANOS_PER_MILLI = 1e6;
 
-  private final CollectionKind kind;
+  private final String kind;
   private final Cause cause;
   private final Ledger ledger;
   private final Counters countsBefore;
   private final List<SpaceUsage> spacesBefore;
   private final List<Pause> pauses = new ArrayList<>();
   private final List<Phase> phases = new ArrayList<>();
+  private final Map<String, Long> notes = new LinkedHashMap<>();
+  private @Nullable String variant;
   private long pauseStart;
   private long phaseStart;
   private @Nullable Integer tenuringThreshold;
@@ -38,6 +41,16 @@ public final class CollectionTimer {
   /** Begins the collection's first pause. */
   public CollectionTimer(
       CollectionKind kind,
+      Cause cause,
+      Ledger ledger,
+      List<SpaceUsage> spaces,
+      CollectionObserver observer) {
+    this(Spelling.of(kind), cause, ledger, spaces, observer);
+  }
+
+  /** The same for a kind that cannot be requested. */
+  public CollectionTimer(
+      String kind,
       Cause cause,
       Ledger ledger,
       List<SpaceUsage> spaces,
@@ -52,8 +65,28 @@ public final class CollectionTimer {
     phaseStart = pauseStart;
   }
 
-  public CollectionKind kind() {
-    return kind;
+  public boolean is(CollectionKind wanted) {
+    return kind.equals(Spelling.of(wanted));
+  }
+
+  public void setVariant(String name) {
+    variant = name;
+  }
+
+  /** Adds a figure of the collector's own to the record's {@code work}. */
+  public void note(String name, long value) {
+    notes.put(name, value);
+  }
+
+  /** Adds a phase that ran beside the mutators, and ended when this pause began. */
+  public void addConcurrentPhase(String name, long nanos) {
+    phases.add(new Phase(name, true, nanos / NANOS_PER_MILLI));
+  }
+
+  /** Ends the current pause, and begins another at once. */
+  public void nextPause() {
+    endPause();
+    pauseStart = phaseStart;
   }
 
   /**
@@ -107,6 +140,7 @@ public final class CollectionTimer {
         new CollectionRecord(
             observer.collectionsSoFar(),
             kind,
+            variant,
             cause,
             counts.get(PROMOTION_FAILURES) > 0,
             collector.spaces().stream().map(this::change).toList(),
@@ -129,6 +163,7 @@ public final class CollectionTimer {
         work.put(counter.workName(), counts.get(counter));
       }
     }
+    work.putAll(notes);
     return work;
   }
 

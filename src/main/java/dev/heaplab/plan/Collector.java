@@ -3,12 +3,14 @@ package dev.heaplab.plan;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.space.MutatorState;
 import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.stats.Counter;
 import dev.heaplab.stats.FreeSpace;
 import dev.heaplab.stats.SpaceUsage;
 import dev.heaplab.verify.HeapView;
 import dev.heaplab.verify.Invariant;
 import dev.heaplab.verify.Moment;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -30,6 +32,9 @@ public interface Collector extends AutoCloseable {
   /** Makes the bytes that a mutator has just taken from its buffer an object of a small shape. */
   void initialize(Memory memory, MutatorState mutator, long object, int shape);
 
+  /** Hears of a store into a static field. Every collection visits the statics in any case. */
+  default void staticStored(MutatorState mutator, int value) {}
+
   /**
    * Allocates when the mutator has reached its limit. May collect. Returns the object's address.
    */
@@ -48,6 +53,11 @@ public interface Collector extends AutoCloseable {
 
   /** The bytes that count as old. */
   long oldUsedBytes();
+
+  /** The present value of each {@link Counter#level} that the plan declares. */
+  default Map<Counter, Long> levels() {
+    return Map.of();
+  }
 
   /** Makes the stopped heap parsable, which changes nothing that a run can see. */
   HeapView view();

@@ -13,6 +13,11 @@ public interface ConcurrentMarking {
    */
   boolean markerStep(int markerIndex, int maxObjects);
 
+  /** Has a marker's thread do some upkeep that needs no cycle. Returns whether there was any. */
+  default boolean refine(int markerIndex) {
+    return false;
+  }
+
   /** Greys the roots, and then holds the markers still. */
   void startStepping(CollectionKind kind);
 

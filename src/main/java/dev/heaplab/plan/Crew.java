@@ -14,7 +14,10 @@ public record Crew(
 
   /** Hands every thread's grey objects and counts to the collector, with the world stopped. */
   public void handOver(HeapParts parts) {
-    mutators.forEach(mutator -> parts.takeOver(mutator.participant));
+    for (MutatorState mutator : mutators) {
+      parts.ledger().absorb(mutator.counters());
+      parts.takeOver(mutator.participant);
+    }
     markers.forEach(parts::takeOver);
     parts.ledger().absorb(parts.self().counters());
   }

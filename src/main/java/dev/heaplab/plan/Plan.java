@@ -4,6 +4,7 @@ import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.barrier.HeapParts;
 import dev.heaplab.gclog.LogFormat;
 import dev.heaplab.memory.Site;
+import dev.heaplab.metadata.RegionGrid;
 import dev.heaplab.metadata.SideTable;
 import dev.heaplab.scenario.Scenario;
 import dev.heaplab.settings.Named;
@@ -21,7 +22,11 @@ import java.util.function.Function;
  */
 public interface Plan extends Named {
   /** A heap's size and collector, once its settings are known. */
-  record Blueprint(long heapBytes, Function<HeapParts, Collector> collector) {}
+  record Blueprint(long heapBytes, RegionGrid regions, Function<HeapParts, Collector> collector) {
+    public Blueprint(long heapBytes, Function<HeapParts, Collector> collector) {
+      this(heapBytes, RegionGrid.UNDIVIDED, collector);
+    }
+  }
 
   /** As a sentence names it: "the Serial collector". */
   String title();

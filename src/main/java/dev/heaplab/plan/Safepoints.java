@@ -7,7 +7,10 @@ public interface Safepoints {
   /** Runs a pause on this thread once all others have stopped. Another pause may come first. */
   void stopTheWorld(Runnable pause);
 
-  /** Tells the markers that a cycle has begun. */
+  /** Whether markers work of their own accord, and not only inside {@link #awaitMarkers}. */
+  boolean markersHaveThreads();
+
+  /** Tells the markers that there is work. */
   void wakeMarkers();
 
   /** Holds this mutator back, at a safepoint, and lets the markers work until a condition holds. */

@@ -1,8 +1,5 @@
 package dev.heaplab.runtime;
 
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
-import static dev.heaplab.stats.Counter.REFERENCE_STORES;
 
 import dev.heaplab.barrier.Barrier;
 import dev.heaplab.memory.Memory;
@@ -14,7 +11,6 @@ import dev.heaplab.object.Roots;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.space.MutatorState;
-import dev.heaplab.stats.Counters;
 
 /**
  * What a JVM would compile into the program: bump allocation, the barrier and loads. Each kind of
@@ -25,7 +21,7 @@ import dev.heaplab.stats.Counters;
 final class FastPaths extends Mutator {
   private final MutatorState state;
   private final Participant self;
-  private final Counters counters;
+
   private final Shapes shapes;
   private final Collector collector;
   private final Barrier barrier;
@@ -38,7 +34,7 @@ final class FastPaths extends Mutator {
     Run run = seat.run();
     state = seat.state();
     self = state.participant;
-    counters = self.counters();
+
     shapes = run.parts().heap().shapes();
     collector = run.collector();
     barrier = run.barrier();
@@ -69,8 +65,8 @@ final class FastPaths extends Mutator {
     long object = state.cursor;
     int sizeBytes = Shapes.smallSizeBytes(shape);
     state.cursor = object + sizeBytes;
-    counters.increment(ALLOCATED_OBJECTS);
-    counters.add(ALLOCATED_BYTES, sizeBytes);
+    state.newObjects++;
+    state.newBytes += sizeBytes;
     return object;
   }
 
@@ -90,10 +86,11 @@ final class FastPaths extends Mutator {
   @Override
   public void storeStatic(Roots statics, int index, int value) {
     statics.set(index, value);
+    collector.staticStored(state, value);
   }
 
   private void write(long holder, long slot, long cardAnchor, int value) {
-    counters.increment(REFERENCE_STORES);
+    state.newStores++;
     if (plain) {
       barrier.write(plainMemory, self, holder, slot, cardAnchor, value);
     } else {

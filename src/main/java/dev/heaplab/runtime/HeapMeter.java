@@ -21,6 +21,7 @@ final class HeapMeter {
   private final List<Counter> counters;
   private final long[] pauseCounts = new long[HeapMetrics.PAUSE_BOUNDS_SECONDS.size() + 1];
   private double pauseSeconds;
+  private volatile Map<Counter, Long> levels = Map.of();
   private volatile List<SpaceUsage> spaces = List.of();
   private volatile Map<String, Long> botEntries = Map.of();
   private long nextBotCountNanos = System.nanoTime();
@@ -51,6 +52,7 @@ final class HeapMeter {
    */
   void publishSpaces() {
     spaces = collector.spaces();
+    levels = collector.levels();
   }
 
   /** Called with the world stopped. */
@@ -64,6 +66,7 @@ final class HeapMeter {
     return new HeapMetrics(
         counters,
         parts.ledger().totals(),
+        levels,
         new HeapMetrics.Pauses(Arrays.stream(pauseCounts).boxed().toList(), pauseSeconds),
         parts.ledger().populations(),
         botEntries,

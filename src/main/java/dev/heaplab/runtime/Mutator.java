@@ -1,7 +1,5 @@
 package dev.heaplab.runtime;
 
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
 
 import dev.heaplab.object.Header;
 import dev.heaplab.object.Refs;
@@ -10,7 +8,6 @@ import dev.heaplab.object.Roots;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.runtime.result.Report;
 import dev.heaplab.space.MutatorState;
-import dev.heaplab.stats.Counters;
 
 /**
  * A workload's hands on the heap. Objects are refs, and {@link Refs#NULL} is null.
@@ -75,10 +72,15 @@ public abstract class Mutator {
   }
 
   final int counted(long object, int shape) {
-    Counters counters = state.participant.counters();
-    counters.increment(ALLOCATED_OBJECTS);
-    counters.add(ALLOCATED_BYTES, shapes().sizeBytes(shape));
+    state.newObjects++;
+    state.newBytes += shapes().sizeBytes(shape);
     return Refs.of(object);
+  }
+
+  /** Must be told of each object that is read from {@link WeakRoots}, which no marker follows. */
+  public final int revive(int object) {
+    run.barrier().revive(state.participant, object);
+    return object;
   }
 
   /** Lets readers and cancellation in. A loop that may not allocate must call this now and then. */
@@ -89,7 +91,7 @@ public abstract class Mutator {
   private void poll(long newBytes) {
     allocatedBytes += newBytes;
     if (++polls % POLLS_PER_PUBLICATION == 0) {
-      run.publish(state.participant.counters());
+      run.publish(state.counters());
       if (expectedBytes > 0) {
         setProgress(Math.min(allocatedBytes, expectedBytes), expectedBytes);
       }

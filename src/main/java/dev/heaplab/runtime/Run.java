@@ -117,6 +117,7 @@ final class Run {
       collector().detach(failure != null);
       Counters counts = parts().ledger().totals().since(countsBefore);
       counts.add(OLD_USED_BYTES, collector().oldUsedBytes());
+      collector().levels().forEach(counts::add);
       return new RunOutcome(
           RunResult.of(heapConfig().counters(), counts, collector().freeSpace(), report),
           observer.timing(counts),
@@ -135,8 +136,7 @@ final class Run {
   void restartMeasurement() {
     scheduler.stopTheWorld(
         () -> {
-          crew.mutators()
-              .forEach(mutator -> parts().ledger().absorb(mutator.participant.counters()));
+          crew.mutators().forEach(mutator -> parts().ledger().absorb(mutator.counters()));
           parts().ledger().absorb(parts().self().counters());
           countsBefore = parts().ledger().totals();
           observer.restart();

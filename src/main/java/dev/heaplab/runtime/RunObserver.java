@@ -70,6 +70,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
       case BEFORE_YOUNG_MARKING, BEFORE_FULL_MARKING -> {
         // The mutators will change the graph before anything is freed.
       }
+      case AT_SNAPSHOT -> checks.rememberSnapshot(view);
       case AFTER_MARKING -> {
         return OptionalLong.of(
             checks.checkMarking(view, collector.concurrentMarking().orElseThrow()::keeps));

@@ -46,7 +46,7 @@ public final class Simulation implements AutoCloseable {
   /** For tests that break the barrier. */
   Simulation(HeapConfig config, UnaryOperator<Barrier> decorate) {
     this.config = config;
-    HeapTables heap = HeapTables.of(config.layout());
+    HeapTables heap = HeapTables.of(config.layout(), config.blueprint().regions());
     Specializer<Barrier, HeapTables> code =
         new Specializer<>(Barrier.class, config.barrier().type(), HeapTables.class);
     for (Mode mode : Mode.values()) {

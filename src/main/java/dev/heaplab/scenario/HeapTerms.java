@@ -63,7 +63,8 @@ public final class HeapTerms {
     if (address < layout.base(SideTable.BOT)) {
       return new Term(
           "card " + (address - layout.base(SideTable.CARDS)),
-          value -> value == CardTable.CLEAN ? "clean" : "dirty");
+          value ->
+              value == CardTable.CLEAN ? "clean" : value == CardTable.DIRTY ? "dirty" : "young");
     }
     if (address < layout.base(SideTable.MARK_BITS)) {
       return new Term("BOT entry " + (address - layout.base(SideTable.BOT)), this::botEntry);
@@ -100,14 +101,21 @@ public final class HeapTerms {
 
   private Term inMailbox(long address) {
     HeapLayout layout = heap.layout();
-    int owner = (int) ((address - layout.mailbox(0)) / (layout.mailbox(1) - layout.mailbox(0)));
-    long word = (address - layout.mailbox(owner)) / Integer.BYTES;
+    int mailbox = (int) ((address - layout.mailbox(0)) / (layout.mailbox(1) - layout.mailbox(0)));
+    boolean ofCards = mailbox % 2 == 1;
+    String owner = thread(mailbox / 2);
+    long word = (address - layout.mailbox(mailbox)) / Integer.BYTES;
     if (word > 0) {
-      return new Term("packet[" + (word - 1) + "] of " + thread(owner), this::reference);
+      return new Term(
+          "packet[" + (word - 1) + "] of " + owner,
+          ofCards ? card -> "card " + card : this::reference);
     }
     return new Term(
-        "mailbox of " + thread(owner),
-        count -> count > 0 ? count + " grey" : count == 0 ? "empty" : "being read");
+        (ofCards ? "card mailbox of " : "mailbox of ") + owner,
+        count ->
+            count > 0
+                ? count + (ofCards ? " dirty" : " grey")
+                : count == 0 ? "empty" : "being read");
   }
 
   private String reference(int ref) {

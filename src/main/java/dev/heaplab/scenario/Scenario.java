@@ -2,7 +2,9 @@ package dev.heaplab.scenario;
 
 import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.settings.Named;
+import dev.heaplab.settings.Spelling;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -18,4 +20,25 @@ public record Scenario(
     String bounds,
     List<BarrierKind> barriers,
     Function<BarrierKind, Stage> staging)
-    implements Named {}
+    implements Named {
+
+  /** Named after a constant, and set on a new stage of the plan's own kind. */
+  public static <S extends Stage> Scenario of(
+      Enum<?> constant,
+      String description,
+      String bounds,
+      List<BarrierKind> barriers,
+      Function<BarrierKind, S> newStage,
+      Consumer<S> setting) {
+    return new Scenario(
+        Spelling.of(constant),
+        description,
+        bounds,
+        barriers,
+        barrier -> {
+          S stage = newStage.apply(barrier);
+          setting.accept(stage);
+          return stage;
+        });
+  }
+}

@@ -10,6 +10,7 @@ import dev.heaplab.memory.Site;
 import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.metadata.HeapTables;
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.metadata.RegionGrid;
 import dev.heaplab.object.CellState;
 import dev.heaplab.object.Header;
 import dev.heaplab.object.Refs;
@@ -56,9 +57,10 @@ public abstract class Stage {
   private final Participant director;
   private long top = Refs.HEAP_START;
 
-  protected Stage(BarrierKind barrierKind, HeapLayout layout) {
+  protected Stage(BarrierKind barrierKind, RegionGrid regions) {
+    HeapLayout layout = new HeapLayout(CARDS * CARD_BYTES, CARD_BYTES, false, List.of());
     this.barrierKind = barrierKind;
-    heap = HeapTables.of(layout);
+    heap = HeapTables.of(layout, regions);
     barrier = barrierKind.create(heap);
     terms = new HeapTerms(heap, actors);
     splitter = new BlockSplitter(heap);
@@ -71,7 +73,7 @@ public abstract class Stage {
 
   /** The participant that works before or after the race, with a mailbox that no actor has. */
   private Participant stoppedWorld(Memory view) {
-    return Participant.of(heap, view, HeapLayout.MAILBOXES - 1);
+    return Participant.of(heap, view, HeapLayout.PARTICIPANTS - 1);
   }
 
   public final HeapTables heap() {
@@ -178,8 +180,11 @@ public abstract class Stage {
     Participant collector = stoppedWorld(left);
     try {
       for (int i = 0; i < threads.size(); i++) {
-        actors.get(i).on(left).grey().moveTo(left, collector.grey());
+        Participant mailboxes = actors.get(i).on(left);
+        mailboxes.grey().moveTo(left, collector.grey());
+        mailboxes.cardLog().moveTo(left, collector.cardLog());
         threads.get(i).grey().stack().copyTo(collector.grey().stack());
+        threads.get(i).cardLog().stack().copyTo(collector.cardLog().stack());
         threads.get(i).counters().copy().moveTo(collector.counters());
       }
       return finish(collector);

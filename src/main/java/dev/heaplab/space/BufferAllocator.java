@@ -1,9 +1,9 @@
 package dev.heaplab.space;
 
-import dev.heaplab.object.Refs;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.object.Header;
+import dev.heaplab.object.Refs;
 import dev.heaplab.object.Shapes;
 import java.util.List;
 
@@ -16,6 +16,8 @@ public final class BufferAllocator {
   private static final long MAX_BUFFER_BYTES = 16 << 10;
 
   private static final int MIN_BUFFERS_PER_MUTATOR = 8;
+
+  private static final int SLOTS_IN_A_STORE = Long.BYTES / Refs.BYTES;
 
   private final NativeMemory memory;
   private final BumpSpace eden;
@@ -50,7 +52,7 @@ public final class BufferAllocator {
       fillRemainder(mutator);
     }
     eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, eden.top() + bufferBytes)));
-    
+
     mutator.setBuffer(start, eden.top());
     return true;
   }
@@ -59,15 +61,14 @@ public final class BufferAllocator {
    * Makes bytes from a buffer a new object of a small shape. Only its slots are cleared: payloads
    * are never read, and clearing whole buffers beforehand is slower (docs/performance.md).
    */
-  public static void initialize(NativeMemory plain, Memory memory, long object, int shape) {
+  public static void initialize(
+      Shapes shapes, NativeMemory plain, Memory memory, long object, int shape) {
     int slots = Shapes.smallSlotCount(shape);
-    if (slots > 0) {
-      // Most objects have so few slots that two stores clear them, whatever the header's size.
-      plain.putLong(object + Refs.WORD_BYTES, 0);
-      plain.putLong(object + Math.min(2 * Refs.WORD_BYTES, Shapes.smallSizeBytes(shape) - Refs.WORD_BYTES), 0);
-      if (slots > 2) {
-        clearSlow(plain, object, shape);
-      }
+    if (slots > SLOTS_IN_A_STORE) {
+      clearSlow(shapes, plain, object, shape);
+    } else if (slots > 0) {
+      // A lone slot takes the end of the header along, which is written next.
+      plain.putLong(shapes.smallSlotsEnd(object, shape) - Long.BYTES, 0);
     }
     if (memory instanceof NativeMemory) {
       plain.putLong(object, Header.fresh(shape));
@@ -78,11 +79,9 @@ public final class BufferAllocator {
     }
   }
 
-  private static void clearSlow(NativeMemory plain, long object, int shape) {
-    // The longest header takes two words.
-    long words = 2L + (Shapes.smallSlotCount(shape) + 1) / 2;
-    long end = object + Math.min(Shapes.smallSizeBytes(shape), words * Refs.WORD_BYTES);
-    for (long word = object + 3 * Refs.WORD_BYTES; word < end; word += Refs.WORD_BYTES) {
+  private static void clearSlow(Shapes shapes, NativeMemory plain, long object, int shape) {
+    long end = shapes.smallSlotsEnd(object, shape);
+    for (long word = object + Refs.WORD_BYTES; word < end; word += Refs.WORD_BYTES) {
       plain.putLong(word, 0);
     }
   }

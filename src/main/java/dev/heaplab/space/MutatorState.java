@@ -1,6 +1,11 @@
 package dev.heaplab.space;
 
+import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
+import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
+import static dev.heaplab.stats.Counter.REFERENCE_STORES;
+
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.stats.Counters;
 import java.util.SplittableRandom;
 
 /**
@@ -21,12 +26,30 @@ public final class MutatorState {
 
   public long end;
 
+  /** The fast paths count in these fields, which are nearer than the participant's counters. */
+  public long newObjects;
+
+  public long newBytes;
+  public long newStores;
+
   private final SplittableRandom random;
   private long pollSetAt;
 
   public MutatorState(Participant participant, long seed) {
     this.participant = participant;
     random = new SplittableRandom(seed);
+  }
+
+  /** The participant's counters, brought up to date. */
+  public Counters counters() {
+    Counters counters = participant.counters();
+    counters.add(ALLOCATED_OBJECTS, newObjects);
+    counters.add(ALLOCATED_BYTES, newBytes);
+    counters.add(REFERENCE_STORES, newStores);
+    newObjects = 0;
+    newBytes = 0;
+    newStores = 0;
+    return counters;
   }
 
   public void setBuffer(long from, long to) {

@@ -6,6 +6,10 @@ public enum Cause {
   REQUESTED,
   /** There was no room for an object. */
   ALLOCATION_FAILURE,
+  /** An object was too large to share a region. */
+  HUMONGOUS_ALLOCATION,
+  /** Marking had found all that it could. */
+  MARKING_DONE,
   /** The bytes allowed between concurrent cycles had been allocated. */
   ALLOCATION_BUDGET,
   /** The young collection before it could not promote an object. */

@@ -2,6 +2,7 @@ package dev.heaplab.stats;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * What one collection did.
  *
  * @param index its place among the run's collections, from 0
+ * @param kind {@code young} or {@code full}; or {@code marking}, for a cycle that moves nothing
+ * @param variant which of its collector's pauses of that kind it was, if there are several
  * @param cells how many cells it left in each state
  * @param work what was counted from its start to its end, by {@link Counter#workName}
  * @param tenuringThreshold the new threshold, after a young collection that copied successfully
@@ -20,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record CollectionRecord(
     long index,
-    CollectionKind kind,
+    String kind,
+    @Nullable String variant,
     Cause cause,
     boolean promotionFailed,
     List<SpaceChange> spaces,
@@ -37,6 +41,10 @@ public record CollectionRecord(
     public SpaceChange from(long before, long after) {
       return new SpaceChange(name, capacityBytes, before, after);
     }
+  }
+
+  public boolean is(CollectionKind wanted) {
+    return kind.equals(Spelling.of(wanted));
   }
 
   /** The sum of some spaces' changes. */

@@ -15,13 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param index its place in {@link Counters}; a record's field, so that the JIT folds it
  * @param path its dotted name in a run's result
  * @param workName its name in a collection's record, if it has one
- * @param series its Prometheus counter, if it has one
+ * @param series its metric, if it has one
  */
 public record Counter(
     int index, String path, String help, @Nullable String workName, @Nullable Series series) {
 
-  /** A metric's name without {@code heaplab_} and {@code _total}, and this counter's labels. */
-  public record Series(String name, String help, Map<String, String> labels) {}
+  /**
+   * A Prometheus series.
+   *
+   * @param name without {@code heaplab_} and {@code _total}
+   * @param isGauge whether it is a level, which is not summed over time
+   */
+  public record Series(String name, String help, Map<String, String> labels, boolean isGauge) {
+    public String fullName() {
+      return "heaplab_" + name + (isGauge ? "" : "_total");
+    }
+  }
 
   /** How many counters all plans together may declare. */
   static final int CAPACITY = 64;
@@ -108,12 +117,17 @@ public record Counter(
 
   /** Also exported to Prometheus. */
   public Counter metric(String name) {
-    return new Counter(index, path, help, workName, new Series(name, help, Map.of()));
+    return new Counter(index, path, help, workName, new Series(name, help, Map.of(), false));
+  }
+
+  /** Not a sum but a present amount, which a collector gives when asked. Exported as a gauge. */
+  public Counter level(String name, String sharedHelp, Map<String, String> labels) {
+    return new Counter(index, path, help, workName, new Series(name, sharedHelp, labels, true));
   }
 
   private Counter collections(String kind) {
     Series collections =
-        new Series("collections", "Collections that succeeded", Map.of("kind", kind));
+        new Series("collections", "Collections that succeeded", Map.of("kind", kind), false);
     return new Counter(index, path, help, workName, collections);
   }
 

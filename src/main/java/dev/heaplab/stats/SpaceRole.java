@@ -7,9 +7,11 @@ public enum SpaceRole {
   /** Left alone by young collections, which find their way into it by cards and the BOT. */
   OLD,
   /** Young and old side by side, with cards and a BOT: an object is old if it is marked. */
-  STICKY;
+  STICKY,
+  /** Nothing yet. */
+  FREE;
 
   public boolean hasBot() {
-    return this != YOUNG;
+    return this == OLD || this == STICKY;
   }
 }

@@ -25,4 +25,11 @@ public record SpaceUsage(
   public long top() {
     return start() + extentBytes;
   }
+
+  /** This range with the next one of the same space. */
+  public SpaceUsage followedBy(SpaceUsage next) {
+    long extent = next.extentBytes == 0 ? extentBytes : next.top() - start();
+    return new SpaceUsage(
+        name, role, offset, capacityBytes + next.capacityBytes, usedBytes + next.usedBytes, extent);
+  }
 }

@@ -96,7 +96,7 @@ public record HeapView(HeapParts parts, List<SpaceUsage> ranges, boolean conserv
 
   public boolean isOld(SpaceUsage range, long object) {
     return switch (range.role()) {
-      case YOUNG -> false;
+      case YOUNG, FREE -> false;
       case OLD -> true;
       case STICKY -> parts.heap().marks().isMarked(parts.memory(), object);
     };

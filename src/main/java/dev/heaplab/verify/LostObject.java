@@ -18,7 +18,7 @@ public record LostObject(
     boolean cardDirty)
     implements Serializable {
 
-  static LostObject of(HeapView view, long holder, int slot) {
+  public static LostObject of(HeapView view, long holder, int slot) {
     long object = view.referent(holder, slot);
     boolean array = view.shapes().isReferenceArray(view.shape(holder));
     long card =

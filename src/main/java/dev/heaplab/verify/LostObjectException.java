@@ -6,7 +6,7 @@ public final class LostObjectException extends RuntimeException {
 
   private final LostObject lost;
 
-  LostObjectException(LostObject lost, String why) {
+  public LostObjectException(LostObject lost, String why) {
     super(lost.describe(why));
     this.lost = lost;
   }

@@ -10,7 +10,9 @@ public enum Moment {
   BEFORE_YOUNG_MARKING,
   /** The same for all objects. */
   BEFORE_FULL_MARKING,
-  /** That marking is over, and what it did not find is about to be freed. */
+  /** A pause has ended, and marking must find all that is reachable now. */
+  AT_SNAPSHOT,
+  /** Marking is over, and what it did not find is about to be freed. */
   AFTER_MARKING,
   /** Not reached by a failed promotion, which the full collection after it completes. */
   AFTER_COLLECTION

@@ -6,13 +6,23 @@ import dev.heaplab.object.Refs;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.stats.SpaceUsage;
 
-/** Young cells are white, and old ones black unless the barrier has queued them. */
+/** Young cells are white, and old ones black unless they are queued. */
 public final class StatesFollowAge implements Invariant {
   private final HeapView view;
   private final IntList queued = new IntList();
+  private final CellState grey;
+  private final String queueRule;
   private int nextQueued;
 
+  /** For a barrier that queues what it has made {@code OldGrey}. */
   public StatesFollowAge(HeapView view) {
+    this(view, CellState.OLD_GREY);
+  }
+
+  /** {@code grey} is the state of the objects on the collector's queue. */
+  public StatesFollowAge(HeapView view, CellState grey) {
+    this.grey = grey;
+    queueRule = "a cell is queued exactly if it is " + grey.apiName();
     this.view = view;
     view.parts().self().grey().stack().copyTo(queued);
     queued.sortUnsigned();
@@ -25,7 +35,7 @@ public final class StatesFollowAge implements Invariant {
     }
     CellState state = view.state(block);
     boolean old = view.isOld(space, block);
-    if (old ? !state.isBlack() && state != CellState.OLD_GREY : state != CellState.NEW_WHITE) {
+    if (old ? !state.isBlack() && state != grey : state != CellState.NEW_WHITE) {
       throw new InvariantViolationException(
           (old ? "an old" : "a young") + " cell is never " + state.apiName(), block);
     }
@@ -34,10 +44,7 @@ public final class StatesFollowAge implements Invariant {
       isQueued = true;
       nextQueued++;
     }
-    Invariant.require(
-        isQueued == (state == CellState.OLD_GREY),
-        "a cell is queued exactly if it is OldGrey",
-        block);
+    Invariant.require(isQueued == (state == grey), queueRule, block);
   }
 
   @Override

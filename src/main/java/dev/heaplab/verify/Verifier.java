@@ -16,6 +16,7 @@ public final class Verifier implements AutoCloseable {
   private final ObjectGraph graph;
   private final IntList before = new IntList();
   private final IntList after = new IntList();
+  private final IntList snapshot = new IntList();
 
   /** {@code poll} is called now and then, and may throw to give up. */
   public Verifier(HeapLayout layout, Runnable poll) {
@@ -63,6 +64,12 @@ public final class Verifier implements AutoCloseable {
         }
       }
     }
+    for (int i = 0; i < snapshot.size(); i++) {
+      long object = Refs.address(snapshot.get(i));
+      Invariant.require(
+          kept.test(object), "all that was reachable at the snapshot is marked", object);
+    }
+    snapshot.clear();
     long[] markedBytes = {0};
     view.forEachObject(
         (block, _, sizeBytes) -> {
@@ -70,6 +77,17 @@ public final class Verifier implements AutoCloseable {
           return true;
         });
     return markedBytes[0] - graph.reachableBytes();
+  }
+
+  /** Takes note of the old objects that are reachable, which stay put until marking is over. */
+  public void rememberSnapshot(HeapView view) {
+    graph.trace(view);
+    snapshot.clear();
+    for (int number = 0; number < graph.reachableCount(); number++) {
+      if (view.isOld(graph.object(number))) {
+        snapshot.push(Refs.of(graph.object(number)));
+      }
+    }
   }
 
   /** Takes note of the reachable objects, before any is moved or freed. */
@@ -97,6 +115,7 @@ public final class Verifier implements AutoCloseable {
   public void close() {
     before.clear();
     after.clear();
+    snapshot.clear();
     graph.close();
   }
 }

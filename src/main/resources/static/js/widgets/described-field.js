@@ -5,9 +5,10 @@ import {field} from './field.js';
 
 const CONTROLS = {switch: 'checkbox', choice: 'select', input: 'select'};
 
-/** `churn.storesPerMiB` is "Churn stores per MiB". */
+/** `churn.storesPerMiB` is "Churn stores per MiB", and `maxGCPauseMillis` "Max GC pause millis". */
 function labelOf(name) {
-  const text = name.replace(/\.|(?<=[a-z0-9])(?=[A-Z])/g, ' ').toLowerCase().replace('mi b', 'MiB');
+  const parts = name.match(/MiB|CSet|[A-Z]{2,}(?![a-z])|[A-Z]?[a-z0-9]+/g);
+  const text = parts.map((part) => (/^.[a-z0-9]*$/.test(part) ? part.toLowerCase() : part)).join(' ');
   return text[0].toUpperCase() + text.slice(1);
 }
 

@@ -10,6 +10,7 @@ import dev.heaplab.metadata.CardTable;
 import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.metadata.HeapTables;
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.metadata.RegionGrid;
 import dev.heaplab.object.Header;
 import dev.heaplab.object.Refs;
 import dev.heaplab.runtime.Heaps;
@@ -53,7 +54,9 @@ public class Microbenchmarks {
     final Participant self;
 
     FullHeap(int cardSize, int slots, Orderings orderings) {
-      heap = HeapTables.of(new HeapLayout(HEAP_BYTES, cardSize, false, List.of()));
+      heap =
+          HeapTables.of(
+              new HeapLayout(HEAP_BYTES, cardSize, false, List.of()), RegionGrid.UNDIVIDED);
       memory = new NativeMemory(heap.layout().totalBytes(), orderings);
       self = Participant.of(heap, memory.ordered(), 0);
       heap.cards().fill(memory, 0, heap.layout().cardCount(), CardTable.CLEAN);

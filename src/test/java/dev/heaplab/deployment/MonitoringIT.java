@@ -34,14 +34,17 @@ class MonitoringIT {
   @Test
   void everyQueryHasDataForANamedHeap() throws IOException {
     ExternalProgram program = ExternalProgram.named("prometheus");
-    try (LocalService server = new LocalService("heaplab.api-token=secret");
+    try (LocalService server = new LocalService("heaplab.api-token=secret", "heaplab.workers=2");
         Prometheus prometheus = new Prometheus(program, home, Map.of("server", server.port()))) {
       Api api = server.api().with("Authorization", "Bearer secret");
       api.post("/v1/heaps", Api.json(HEAP).put("name", "watched")).expect(201);
       api.submit("/v1/heaps/watched/runs", RUN);
 
-      awaitData(
-          prometheus, Map.of("heap", "watched", "card_size", "128"), "Hops for each lookup A");
+      api.heap("{'name': 'regional', 'collector': 'g1', 'size': '64m'}");
+      api.submit("/v1/heaps/regional/runs", "{'workload': {'type': 'buffers', 'steps': 2000000000}}");
+
+      awaitData(prometheus, false, Map.of("heap", "watched", "card_size", "128"), "Hops for each lookup A");
+      awaitData(prometheus, true, Map.of("heap", "regional"), "Humongous waste A", "Eager reclaim A");
 
       List<String> alertedOn =
           Pattern.compile("heaplab_\\w+")
@@ -69,7 +72,7 @@ class MonitoringIT {
           .api()
           .submit("/v1/sweeps", "{'heap': %s, 'run': %s, 'vary': %s}".formatted(HEAP, RUN, vary));
 
-      awaitData(prometheus, Map.of("heap", "_ephemeral"), "Cards scanned A", "Re-greying A");
+      awaitData(prometheus, false, Map.of("heap", "_ephemeral"), "Cards scanned A", "Re-greying A");
 
       assertThat(prometheus.labelValues("{heap='_ephemeral'}", "component"))
           .containsExactly("worker");
@@ -91,10 +94,10 @@ class MonitoringIT {
             .toArray(String[]::new));
   }
 
-  /** Waits until every query has a value, and those named have one above zero. */
+  /** Waits until every query on the dashboard of regions, or on all others, has a value, and those named have one above zero. */
   private static void awaitData(
-      Prometheus prometheus, Map<String, String> choices, String... positive) throws IOException {
-    List<Dashboard> dashboards = Dashboard.all();
+      Prometheus prometheus, boolean ofRegions, Map<String, String> choices, String... positive) throws IOException {
+    List<Dashboard> dashboards = Dashboard.all().stream().filter(each -> each.model().get("uid").asString().endsWith("regions") == ofRegions).toList();
     await()
         .pollInterval(Duration.ofSeconds(1))
         .atMost(Duration.ofSeconds(60))

@@ -20,7 +20,7 @@ class BlockOffsetTableTest {
   void followsRandomSplitsAndMergesOfBlocks(int cardSize) {
     Random random = new Random(cardSize);
     HeapLayout layout = new HeapLayout(5000L * cardSize, cardSize, true, List.of());
-    HeapTables heap = HeapTables.of(layout);
+    HeapTables heap = HeapTables.of(layout, RegionGrid.UNDIVIDED);
     TreeSet<Long> starts = new TreeSet<>();
     starts.add(Refs.HEAP_START);
     starts.add(layout.end());

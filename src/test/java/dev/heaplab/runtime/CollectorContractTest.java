@@ -62,7 +62,9 @@ class CollectorContractTest {
   }
 
   private static long collections(RunResult result) {
-    return result.count(YOUNG_COLLECTIONS) + result.count(FULL_COLLECTIONS);
+    return result.count(YOUNG_COLLECTIONS)
+        + result.count(FULL_COLLECTIONS)
+        + result.counts().getOrDefault("g1.remarks", 0L);
   }
 
   @ParameterizedTest

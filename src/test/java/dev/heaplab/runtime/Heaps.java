@@ -8,6 +8,7 @@ import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.Plans;
+import dev.heaplab.plan.g1.G1Heaps;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.stats.CollectionRecord;
@@ -48,7 +49,7 @@ public final class Heaps {
       int cardSize,
       boolean compactHeaders,
       Map<String, Object> orderings) {
-    return of(
+    return G1Heaps.withSmallRegions(
         Map.of(
             "collector",
             collector,

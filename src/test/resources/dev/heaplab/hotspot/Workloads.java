@@ -26,6 +26,7 @@ final class Workloads {
   static Entry[] table;
   static Link head;
   static Link tail;
+  static Object[] ring;
 
   /** Loads every class a run needs (class loading allocates) and drops all roots. */
   static void reset() {
@@ -36,6 +37,7 @@ final class Workloads {
     table = null;
     head = null;
     tail = null;
+    ring = null;
   }
 
   static void gcbench(
@@ -143,6 +145,36 @@ final class Workloads {
     head = removed.next;
     if (unlink) {
       removed.next = null;
+    }
+  }
+
+  /** Each step puts an array of a random size into a ring, and then allocates some nodes. */
+  static void buffers(int slots, int steps, int maxBytes, int refEvery, int nodes, long seed) {
+    ring = new Object[slots];
+    long state = seed;
+    for (int step = 0; step < steps; step++) {
+      state += 0x9E3779B97F4A7C15L;
+      int bytes = 1 + (int) ((mix(state) >>> 1) % maxBytes);
+      if (refEvery > 0 && (step + 1) % refEvery == 0) {
+        addReferences(step % slots, (bytes + 3) / 4, nodes);
+      } else {
+        addBytes(step % slots, bytes, nodes);
+      }
+    }
+  }
+
+  static void addBytes(int slot, int length, int nodes) {
+    ring[slot] = new byte[length];
+    for (int i = 0; i < nodes; i++) {
+      temp = new Node();
+    }
+  }
+
+  static void addReferences(int slot, int length, int nodes) {
+    Object[] buffer = new Object[length];
+    ring[slot] = buffer;
+    for (long i = 0; i < nodes; i++) {
+      buffer[(int) (i * length / nodes)] = new Node();
     }
   }
 }

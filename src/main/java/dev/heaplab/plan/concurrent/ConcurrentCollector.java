@@ -4,7 +4,7 @@ import static dev.heaplab.space.MutatorState.NO_ROOM;
 
 import dev.heaplab.barrier.HeapParts;
 import dev.heaplab.memory.Memory;
-import dev.heaplab.metadata.GreyQueue;
+import dev.heaplab.metadata.WorkQueue;
 import dev.heaplab.object.Refs;
 import dev.heaplab.plan.CollectionTimer;
 import dev.heaplab.plan.Collector;
@@ -150,7 +150,7 @@ final class ConcurrentCollector implements Collector, ConcurrentMarking {
   private void pace(MutatorState mutator, long sizeBytes) {
     OpenCycle cycle = open;
     if (cycle != null && !cycle.stepping()) {
-      GreyQueue regreyed = mutator.participant.grey();
+      WorkQueue regreyed = mutator.participant.grey();
       regreyed.share(mutator.participant.memory(), regreyed.stack().size());
       double owed = cycle.pacer().charge(mutator.bytesSincePollWasSet() + sizeBytes);
       crew().safepoints().awaitMarkers(() -> isOver(cycle) || cycle.pacer().hasDone(owed));

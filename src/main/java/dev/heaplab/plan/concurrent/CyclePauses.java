@@ -90,7 +90,7 @@ final class CyclePauses {
     timer.endPhase("fixpoint");
     crew.observer().reached(Moment.AFTER_MARKING).ifPresent(timer::setFloatingGarbageBytes);
     crew.mutators().forEach(mutator -> mutator.setBuffer(0, 0));
-    sweep(timer.kind() == CollectionKind.FULL);
+    sweep(timer.is(CollectionKind.FULL));
     marksInDoubt = false;
     timer.endPhase("sweep");
     timer.finish(collector);

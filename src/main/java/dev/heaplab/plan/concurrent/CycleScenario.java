@@ -7,7 +7,6 @@ import static dev.heaplab.barrier.BarrierKind.CONDITIONAL_CARD;
 import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.scenario.Scenario;
 import dev.heaplab.scenario.Stage;
-import dev.heaplab.settings.Spelling;
 import java.util.List;
 
 /**
@@ -228,16 +227,7 @@ enum CycleScenario {
   }
 
   Scenario declare() {
-    return new Scenario(
-        Spelling.of(this),
-        description,
-        bounds,
-        barriers,
-        barrier -> {
-          CycleStage stage = new CycleStage(barrier);
-          set(stage);
-          return stage;
-        });
+    return Scenario.of(this, description, bounds, barriers, CycleStage::new, this::set);
   }
 
   /** Builds the heap and names the threads. */

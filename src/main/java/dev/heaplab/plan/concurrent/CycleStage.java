@@ -2,18 +2,17 @@ package dev.heaplab.plan.concurrent;
 
 import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.barrier.MarkingPhase;
-import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.metadata.RegionGrid;
 import dev.heaplab.object.Refs;
 import dev.heaplab.scenario.Fault;
 import dev.heaplab.scenario.Stage;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A small heap in the middle of a young cycle, with this collector's steps for threads to take. */
 final class CycleStage extends Stage {
   CycleStage(BarrierKind barrier) {
-    super(barrier, new HeapLayout(CARDS * CARD_BYTES, CARD_BYTES, false, List.of()));
+    super(barrier, RegionGrid.UNDIVIDED);
     setPhase(MarkingPhase.YOUNG);
   }
 

@@ -1,8 +1,8 @@
 package dev.heaplab.plan.concurrent;
 
 import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.metadata.GreyQueue;
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.metadata.WorkQueue;
 import dev.heaplab.object.Refs;
 import dev.heaplab.plan.Crew;
 import java.util.List;
@@ -33,7 +33,7 @@ final class MarkerTeam {
 
   private final HeapParts parts;
   private final List<Member> members;
-  private final List<GreyQueue> mailboxes;
+  private final List<WorkQueue> mailboxes;
   private final AtomicLong nextClaim = new AtomicLong();
   private long cardCount;
   private long claimsPerPass;
@@ -81,7 +81,7 @@ final class MarkerTeam {
 
   private boolean takePacket(Member member) {
     Participant self = member.marker.participant();
-    for (GreyQueue mailbox : mailboxes) {
+    for (WorkQueue mailbox : mailboxes) {
       if (mailbox.hasPacket(self.memory())) {
         // Before the packet leaves the mailbox, so that it is never in nobody's hands.
         member.idle = false;

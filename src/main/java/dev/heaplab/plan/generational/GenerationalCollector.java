@@ -98,7 +98,7 @@ final class GenerationalCollector implements Collector {
 
   @Override
   public void initialize(Memory memory, MutatorState mutator, long object, int shape) {
-    BufferAllocator.initialize(parts.memory(), memory, object, shape);
+    BufferAllocator.initialize(parts.heap().shapes(), parts.memory(), memory, object, shape);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class SerialLog implements LogFormat {
   public void write(CollectionRecord record, LogLines lines) {
     CollectionRecord.Pause pause = record.timing().pauses().getFirst();
     String title =
-        (record.kind() == CollectionKind.YOUNG ? "Pause Young" : "Pause Full")
+        (record.is(CollectionKind.YOUNG) ? "Pause Young" : "Pause Full")
             + (record.cause() == Cause.REQUESTED ? " (System.gc())" : " (Allocation Failure)");
     lines.startPause(pause, title);
     if (record.promotionFailed()) {

@@ -15,6 +15,7 @@ import java.util.Map;
 public record HeapMetrics(
     List<Counter> counters,
     Counters totals,
+    Map<Counter, Long> levels,
     Pauses pauses,
     Map<String, Long> cells,
     Map<String, Long> botEntries,

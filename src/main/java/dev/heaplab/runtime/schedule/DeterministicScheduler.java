@@ -84,6 +84,11 @@ public final class DeterministicScheduler extends Scheduler {
   }
 
   @Override
+  public boolean markersHaveThreads() {
+    return false;
+  }
+
+  @Override
   public void wakeMarkers() {
     // They only ever run inside awaitMarkers.
   }

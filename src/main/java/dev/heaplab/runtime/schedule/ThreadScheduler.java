@@ -54,12 +54,12 @@ public final class ThreadScheduler extends Scheduler {
     ConcurrentMarking cycle = marking.orElseThrow();
     int idleSteps = 0;
     while (!mutatorsDone) {
-      if (!cycle.needsMarkers()) {
-        block(alarms.get(index)::acquireUninterruptibly);
-      } else if (cycle.markerStep(index, OBJECTS_PER_STEP)) {
+      if (cycle.refine(index) || cycle.markerStep(index, OBJECTS_PER_STEP)) {
         idleSteps = 0;
         world.poll();
         checkAborted();
+      } else if (!cycle.needsMarkers()) {
+        block(alarms.get(index)::acquireUninterruptibly);
       } else {
         int attempt = idleSteps++;
         block(() -> backOff(attempt));
@@ -86,6 +86,11 @@ public final class ThreadScheduler extends Scheduler {
   public void poll(int mutatorIndex, long allocatedBytes) {
     world.poll();
     checkAborted();
+  }
+
+  @Override
+  public boolean markersHaveThreads() {
+    return true;
   }
 
   @Override

@@ -32,9 +32,7 @@ record CollectorDescription(
     static CounterDescription of(Counter counter) {
       Counter.Series series = counter.series();
       return new CounterDescription(
-          counter.path(),
-          counter.help(),
-          series == null ? null : "heaplab_" + series.name() + "_total");
+          counter.path(), counter.help(), series == null ? null : series.fullName());
     }
   }
 

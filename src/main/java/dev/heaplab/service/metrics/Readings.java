@@ -66,6 +66,7 @@ final class Readings {
   void addGauges(Labels heap, HeapMetrics now) {
     now.cells().forEach((state, cells) -> add(CELLS, heap.add("state", state), cells));
     now.botEntries().forEach((kind, entries) -> add(BOT_ENTRIES, heap.add("kind", kind), entries));
+    now.levels().forEach((counter, level) -> addCounter(heap, counter, true, level));
     for (SpaceUsage space : now.spaces()) {
       add(SPACE_USED_BYTES, heap.add("space", space.name()), space.usedBytes());
       add(SPACE_CAPACITY_BYTES, heap.add("space", space.name()), space.capacityBytes());
@@ -81,20 +82,25 @@ final class Readings {
                     heap.add("from", change.from()).add("to", change.to()),
                     change.count()));
     for (Counter counter : now.counters()) {
-      Counter.Series exported = counter.series();
-      if (exported != null) {
-        Labels labels = heap;
-        for (Map.Entry<String, String> label : exported.labels().entrySet()) {
-          labels = labels.add(label.getKey(), label.getValue());
-        }
-        add(
-            new Metric(exported.name(), Type.COUNTER, exported.help()),
-            labels,
-            now.totals().get(counter));
-      }
+      addCounter(heap, counter, false, now.totals().get(counter));
     }
     addHistogram(HOPS, heap, now.totals().lookupsByHops().stream(), now.totals().get(BOT_HOPS));
     addHistogram(PAUSE_SECONDS, heap, now.pauses().counts().stream(), now.pauses().sumSeconds());
+  }
+
+  /** Passes over a counter that has no series, or one of the other type. */
+  private void addCounter(Labels heap, Counter counter, boolean gauge, long value) {
+    Counter.Series exported = counter.series();
+    if (exported != null && exported.isGauge() == gauge) {
+      Labels labels = heap;
+      for (Map.Entry<String, String> label : exported.labels().entrySet()) {
+        labels = labels.add(label.getKey(), label.getValue());
+      }
+      add(
+          new Metric(exported.name(), gauge ? Type.GAUGE : Type.COUNTER, exported.help()),
+          labels,
+          value);
+    }
   }
 
   void addAll(Readings other) {

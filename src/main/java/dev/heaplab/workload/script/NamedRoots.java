@@ -1,9 +1,9 @@
 package dev.heaplab.workload.script;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-import com.carrotsearch.hppc.predicates.IntPredicate;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
+import dev.heaplab.object.WeakRoots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.Handles;
 import java.util.HashMap;
@@ -21,20 +21,24 @@ final class NamedRoots {
   /**
    * The id that each object was allocated under, to name it in a mark step even once it is dropped.
    */
-  private final IntObjectHashMap<String> birthNames = new IntObjectHashMap<>();
+  private IntObjectHashMap<String> birthNames = new IntObjectHashMap<>();
 
   private final boolean namesBirths;
 
   NamedRoots(Mutator mutator) {
     handles = new Handles(mutator.roots().create(Roots.Kind.HANDLES));
-    // Only a concurrent heap has mark steps, and there an object's ref never changes.
+    // Only these have mark steps.
     namesBirths = mutator.controls().concurrentMarking().isPresent();
-    mutator
-        .roots()
-        .addWeak(
-            fates ->
-                birthNames.removeAll(
-                    (IntPredicate) ref -> fates.fate().applyAsInt(ref) == Refs.NULL));
+    mutator.roots().addWeak(this::follow);
+  }
+
+  private void follow(WeakRoots.Fates fates) {
+    IntObjectHashMap<String> survivors = new IntObjectHashMap<>();
+    for (var entry : birthNames) {
+      survivors.put(fates.fate().applyAsInt(entry.key), entry.value);
+    }
+    survivors.remove(Refs.NULL);
+    birthNames = survivors;
   }
 
   /** In the order in which they were made. */

@@ -98,7 +98,8 @@ final class TraceReplay implements MutatorProgram<TraceSource> {
   }
 
   private int ref(TraceParser parser, char name) {
-    return objects.get(parser.intValue(name));
+    // A trace may name an object that is unreachable, and so bring it back.
+    return mutator.revive(objects.get(parser.intValue(name)));
   }
 
   private void allocate(TraceParser parser) {

@@ -167,11 +167,10 @@ class ConcurrentTest {
     try (Simulation heap = new Simulation(config(BarrierKind.CELL_STATE))) {
       List<CollectionRecord> records =
           Heaps.records(heap, new Queue(10_000, 500_000L, 40, true), VERIFIED);
-      assertThat(records).map(CollectionRecord::kind).contains(CollectionKind.FULL);
+      assertThat(records).map(CollectionRecord::kind).contains("full");
       for (int i = 1; i < records.size(); i++) {
         long oldBytes = records.get(i - 1).spaces().getFirst().afterBytes();
-        assertThat(records.get(i).kind() == CollectionKind.FULL)
-            .isEqualTo(oldBytes > 8 * MIB * 2 / 3);
+        assertThat(records.get(i).is(CollectionKind.FULL)).isEqualTo(oldBytes > 8 * MIB * 2 / 3);
         CollectionRecord.SpaceChange space = records.get(i).spaces().getFirst();
         assertThat(space.afterBytes() + records.get(i).work(RECLAIMED_BYTES) - space.beforeBytes())
             .isLessThan(MIB * 6 / 10);

@@ -183,7 +183,7 @@ public final class SerialJvm {
   }
 
   private static Pause pause(CollectionRecord record) {
-    String kind = record.promotionFailed() ? "failed" : record.kind().name().toLowerCase();
+    String kind = record.promotionFailed() ? "failed" : record.kind();
     return new Pause(kind, usedAfter(record, "old"), usedAfter(record, "from"));
   }
 

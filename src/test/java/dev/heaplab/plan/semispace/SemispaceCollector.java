@@ -68,7 +68,7 @@ final class SemispaceCollector implements Collector {
 
   @Override
   public void initialize(Memory view, MutatorState mutator, long object, int shape) {
-    BufferAllocator.initialize(memory, view, object, shape);
+    BufferAllocator.initialize(shapes, memory, view, object, shape);
   }
 
   @Override

@@ -6,14 +6,15 @@ import dev.heaplab.memory.Site;
 import dev.heaplab.object.Refs;
 
 /**
- * One thread's grey objects: a private stack, and a mailbox through which it hands a packet of them
- * to any other thread. Nobody ever waits for a mailbox; one that is busy is passed over.
+ * One thread's grey objects, or its dirty cards: a private stack, and a mailbox through which it
+ * hands a packet of them to any other thread. Nobody ever waits for a mailbox; one that is busy is
+ * passed over.
  *
  * <pre>
  * empty --owner fills--> n refs --taker claims--> being read --taker is done--> empty
  * </pre>
  */
-public final class GreyQueue {
+public final class WorkQueue {
   private static final int PACKET_REFS = 255;
   static final int MAILBOX_BYTES = Integer.BYTES + PACKET_REFS * Refs.BYTES;
 
@@ -23,7 +24,7 @@ public final class GreyQueue {
   private final IntList stack = new IntList();
   private final long mailbox;
 
-  GreyQueue(long mailbox) {
+  WorkQueue(long mailbox) {
     this.mailbox = mailbox;
   }
 
@@ -32,7 +33,7 @@ public final class GreyQueue {
     return stack;
   }
 
-  /** The owner offers up to {@code count} objects, if its last packet has been taken. */
+  /** The owner offers up to {@code count} entries, if its last packet has been taken. */
   public void share(Memory memory, int count) {
     int packet = Math.min(count, PACKET_REFS);
     if (packet == 0 || memory.loadInt(Site.HANDOFF_LOAD, mailbox) != EMPTY) {
@@ -53,7 +54,7 @@ public final class GreyQueue {
   }
 
   /** Moves the waiting packet onto the calling thread's stack, and says whether there was one. */
-  public boolean takePacket(Memory memory, GreyQueue taker) {
+  public boolean takePacket(Memory memory, WorkQueue taker) {
     int packet = memory.loadInt(Site.HANDOFF_LOAD, mailbox);
     if (packet <= 0
         || memory.compareAndExchange(
@@ -69,7 +70,7 @@ public final class GreyQueue {
   }
 
   /** Moves everything to another queue, with the world stopped. */
-  public void moveTo(Memory memory, GreyQueue other) {
+  public void moveTo(Memory memory, WorkQueue other) {
     takePacket(memory, other);
     stack.moveTo(other.stack);
   }

@@ -1,0 +1,26 @@
+package dev.heaplab.plan.g1;
+
+import java.util.Locale;
+
+/** What a pause is taken to cost. G1 measures this, but a repeatable run may not read a clock. */
+record PauseCosts(double fixedMillis, double millisPerByte, double millisPerCard) {
+  /** Round figures for one collecting thread on a current server. */
+  static final PauseCosts ASSUMED = new PauseCosts(1, 2e-6, 3e-4);
+
+  /** The share of the pause goal that scanning logged cards may take. */
+  private static final double CARD_SHARE = 0.1;
+
+  /** Refinement keeps the logs below this. */
+  long maxPendingCards(long pauseGoalMillis) {
+    return (long) (CARD_SHARE * pauseGoalMillis / millisPerCard);
+  }
+
+  String describe() {
+    return String.format(
+        Locale.ROOT,
+        "%.1f ms for a pause, %.1f ns for each byte copied and %.0f ns for each card",
+        fixedMillis,
+        millisPerByte * 1e6,
+        millisPerCard * 1e6);
+  }
+}
