@@ -117,6 +117,6 @@ public final class LitmusCheck implements Check {
     if (search.raced()) {
       return true;
     }
-    return complete || !program.hasPlainAccess() ? Boolean.FALSE : null;
+    return (complete || !program.hasPlainAccess()) ? Boolean.FALSE : null;
   }
 }

@@ -19,6 +19,7 @@ final class ArmThread {
    * @param end the thread at its end, if the path goes that far
    * @param tooLong whether the path was cut at {@link ArmInstruction#MAX_PER_THREAD}
    */
+  @SuppressWarnings("ArrayRecordComponent") // never compared, and read on every step
   record Window(
       @Nullable ArmInstruction[] instructions,
       long mask,
