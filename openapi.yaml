@@ -575,14 +575,20 @@ paths:
       tags: [checks]
       operationId: createCheck
       summary: Check a barrier or a litmus program
+      description: A body that is text, a form or untyped is a litmus file in herd's C syntax, with its options in the query.
       parameters:
         - $ref: "#/components/parameters/wait"
+        - {name: model, in: query, description: For a litmus file, schema: {type: string, enum: [sc, tso, rc11, aarch64]}}
+        - {name: minimize, in: query, description: For a litmus file, schema: {type: boolean}}
+        - {name: timeLimitSeconds, in: query, description: For a litmus file, schema: {type: number}}
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: "#/components/schemas/CheckRequest"}
             example: {barrier: conditional_card, orderings: {barrierFence: none}, model: tso}
+          text/plain:
+            schema: {type: string}
       responses:
         "200":
           description: The job has ended
@@ -658,6 +664,50 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Check"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/protocols:
+    get:
+      tags: [checks]
+      operationId: listProtocols
+      summary: List the library's protocols, each broken and fixed, with their verdicts
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ProtocolPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/protocols/{name}:
+    get:
+      tags: [checks]
+      operationId: getProtocol
+      summary: Read a protocol
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}, example: side-structure}
+      responses:
+        "200":
+          description: The protocol
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Protocol"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/protocols/{name}/{version}.litmus:
+    get:
+      tags: [checks]
+      operationId: getProtocolFile
+      summary: Download a protocol as a litmus file
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}, example: side-structure}
+        - {name: version, in: path, required: true, schema: {type: string, enum: [broken, fixed]}}
+      responses:
+        "200":
+          description: The file
+          content:
+            text/plain:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/checks/scenarios:
     get:
       tags: [checks]
@@ -721,6 +771,8 @@ components:
         status: {type: integer}
         detail: {type: string, description: "Names the field or line, its value and what is allowed"}
         field: {type: string, description: "The path of the field at fault, such as `workload.ops[2].slot`"}
+        line: {type: integer, description: "In a litmus file, from 1"}
+        column: {type: integer}
     Size:
       description: "A byte count, or a JVM-style size in binary units"
       type: [integer, string]
@@ -732,9 +784,10 @@ components:
       type: string
       enum: [queued, running, succeeded, failed, cancelled]
     Ordering:
-      description: An LLVM ordering by name or bitcode number. A fence may also be `none`.
+      description: An LLVM ordering by name or bitcode number. A fence may also be `none`. C's and Rust's names are read too.
       anyOf:
         - {type: string, enum: [not_atomic, unordered, monotonic, acquire, release, acq_rel, seq_cst, none]}
+        - {type: string, examples: [relaxed, memory_order_acquire, SeqCst], pattern: "([Rr]elaxed|[Cc]onsume|[Aa]cquire|[Rr]elease|acq_rel|AcqRel|seq_cst|SeqCst)$"}
         - {type: integer}
     Orderings:
       description: The ordering of each configurable site
@@ -903,16 +956,18 @@ components:
         startedAt: {type: [string, "null"], format: date-time}
         endedAt: {type: [string, "null"], format: date-time}
     CheckRequest:
-      description: Either a `barrier` or a `litmus` program
+      description: Either a `barrier`, a `litmus` program or a `protocol`
       type: object
       additionalProperties: false
       properties:
-        model: {type: string, enum: [sc, tso, rc11], default: rc11}
+        model: {type: string, enum: [sc, tso, rc11, aarch64], default: rc11}
         barrier: {anyOf: [{$ref: "#/components/schemas/Barrier"}, {type: "null"}]}
         orderings: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
         scenario: {type: [string, "null"], description: "By default, all that apply"}
         minimize: {type: [boolean, "null"], description: Also find the weakest safe orderings}
         litmus: {anyOf: [{$ref: "#/components/schemas/Litmus"}, {type: "null"}]}
+        protocol: {type: [string, "null"], description: "A file of the library, such as `side-structure/broken`"}
+        timeLimitSeconds: {type: number, minimum: 0.001, default: 600, description: The search then ends `inconclusive`}
     Check:
       type: object
       required: [id, status, progress, error, warnings, worker, createdAt, startedAt, endedAt, result, timing, model,
@@ -932,19 +987,20 @@ components:
         endedAt: {type: [string, "null"], format: date-time}
         result: {anyOf: [{$ref: "#/components/schemas/CheckResult"}, {type: "null"}]}
         timing: {anyOf: [{$ref: "#/components/schemas/WallTime"}, {type: "null"}]}
-        model: {type: string, enum: [sc, tso, rc11], default: rc11}
+        model: {type: string, enum: [sc, tso, rc11, aarch64], default: rc11}
         barrier: {anyOf: [{$ref: "#/components/schemas/Barrier"}, {type: "null"}]}
         orderings: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
         scenario: {type: [string, "null"], description: "By default, all that apply"}
         minimize: {type: [boolean, "null"], description: Also find the weakest safe orderings}
         litmus: {anyOf: [{$ref: "#/components/schemas/Litmus"}, {type: "null"}]}
+        timeLimitSeconds: {type: number}
     Litmus:
-      description: A straight-line program of up to 6 threads and 24 operations. Locations start at 0.
+      description: Either `source`, or straight-line `threads` (up to 6, with 24 operations) on locations that start at 0
       type: object
-      required: [threads]
       additionalProperties: false
       properties:
-        threads: {type: array, items: {type: array, items: {$ref: "#/components/schemas/LitmusOperation"}}}
+        source: {type: [string, "null"], description: A file in herd's C syntax}
+        threads: {type: [array, "null"], items: {type: array, items: {$ref: "#/components/schemas/LitmusOperation"}}}
         forbidden:
           type: [object, "null"]
           additionalProperties: {type: integer}
@@ -979,12 +1035,60 @@ components:
           type: [array, "null"]
           items: {type: object, additionalProperties: {type: integer}}
           description: Every final state of a litmus program
-        weakest: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
+        race: {type: [boolean, "null"], description: Whether rc11 finds a data race in a litmus program}
+        observed:
+          type: [string, "null"]
+          description: "How often the condition's state occurs: `never`, `sometimes` or `always`"
+        witness: {anyOf: [{$ref: "#/components/schemas/Violation"}, {type: "null"}]}
+        weakest:
+          type: [object, "null"]
+          additionalProperties: {type: string}
+          description: "Site to ordering. For a barrier, it is a full `orderings` object."
+        weakestLitmus: {anyOf: [{$ref: "#/components/schemas/Litmus"}, {type: "null"}]}
+        instructions: {type: [array, "null"], items: {$ref: "#/components/schemas/SiteInstructions"}}
         weakenings:
           type: [array, "null"]
           items: {$ref: "#/components/schemas/Weakening"}
           description: What each further weakening of `weakest` would cause
         limits: {type: array, items: {type: string}, description: What was not explored}
+    SiteInstructions:
+      type: object
+      required: [site, line, ordering, aarch64, x86]
+      additionalProperties: false
+      properties:
+        site: {type: string}
+        line: {type: [integer, "null"]}
+        ordering: {type: string, description: As in the request}
+        aarch64: {anyOf: [{$ref: "#/components/schemas/Saving"}, {type: "null"}]}
+        x86: {anyOf: [{$ref: "#/components/schemas/Saving"}, {type: "null"}]}
+    Saving:
+      type: object
+      required: [weakest, before, after]
+      additionalProperties: false
+      properties:
+        weakest: {type: string, description: The weakest safe ordering on this processor}
+        before: {type: string, description: The instruction for the ordering in the request}
+        after: {type: string, description: The instruction for the weakest}
+    Protocol:
+      type: object
+      required: [name, title, bug, url, description, fix, broken, fixed]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        title: {type: string}
+        bug: {type: [string, "null"]}
+        url: {type: [string, "null"]}
+        description: {type: string, description: What goes wrong}
+        fix: {type: string}
+        broken: {$ref: "#/components/schemas/ProtocolVersion"}
+        fixed: {$ref: "#/components/schemas/ProtocolVersion"}
+    ProtocolVersion:
+      type: object
+      required: [source, verdicts]
+      additionalProperties: false
+      properties:
+        source: {type: string}
+        verdicts: {type: object, additionalProperties: {$ref: "#/components/schemas/Verdict"}, description: By model}
     ScenarioVerdict:
       type: object
       required: [name, verdict, executions]
@@ -1018,7 +1122,7 @@ components:
       properties:
         index: {type: integer, description: From 1}
         thread: {type: string}
-        op: {type: string, enum: [load, store, cas, fence]}
+        op: {type: string, enum: [load, store, cas, exchange, fetch_add, fetch_sub, fetch_or, fetch_and, fetch_xor, fence]}
         site: {type: [string, "null"]}
         ordering: {type: string}
         location: {type: [string, "null"]}
@@ -1027,6 +1131,9 @@ components:
         saw: {type: [integer, "null"], description: "The step whose store was read, or 0 for the initial value"}
         missed: {type: [integer, "null"], description: An earlier step whose newer store this load did not see}
         overwrittenBy: {type: [integer, "null"], description: An earlier step whose store reached memory after this one}
+        line: {type: [integer, "null"], description: In a litmus file}
+        column: {type: [integer, "null"]}
+        source: {type: [string, "null"], description: The text of that line}
     Scenario:
       type: object
       required: [name, description, barriers, threads, bounds]
@@ -2020,6 +2127,13 @@ components:
       additionalProperties: false
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Check"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    ProtocolPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Protocol"}}
         next: {type: [string, "null"], description: The `after` of the next page}
     ScenarioPage:
       type: object

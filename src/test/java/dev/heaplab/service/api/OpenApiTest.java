@@ -30,6 +30,7 @@ class OpenApiTest {
                 route ->
                     route.getMethodsCondition().getMethods().stream()
                         .map(method -> method + " " + route.getPatternValues().iterator().next()))
+            .distinct()
             .toList();
 
     assertThat(
