@@ -7,6 +7,7 @@ import dev.heaplab.settings.DottedNames;
 import dev.heaplab.settings.Sizes;
 import dev.heaplab.settings.flags.JvmFlags;
 import dev.heaplab.stats.Counter;
+import dev.heaplab.stats.SpaceRole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,15 @@ public record HeapConfig(
   /** What this heap counts. */
   public List<Counter> counters() {
     return Counter.commonAnd(plan.counters());
+  }
+
+  /** The bytes that are set aside for young objects: 0 if the heap has no such fixed part. */
+  public long youngSpaceBytes() {
+    boolean hasYoungSpace =
+        plan.spaces().stream().anyMatch(space -> space.role() == SpaceRole.YOUNG);
+    return hasYoungSpace && values.get(HotSpotSettings.YOUNG_SIZE.name()) instanceof Long bytes
+        ? bytes
+        : 0;
   }
 
   /** The memory that the heap takes with its side tables. */

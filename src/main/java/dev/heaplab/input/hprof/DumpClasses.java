@@ -26,8 +26,8 @@ public final class DumpClasses {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   public record Layout(
       @Nullable Layout superclass, int[] ownFieldBytes, int slots, long primitiveBytes) {
-    public int shape(Shapes shapes) {
-      return shapes.instance(slots, primitiveBytes);
+    public int shape(Shapes shapes, long undeclaredBytes) {
+      return shapes.instance(slots, primitiveBytes + undeclaredBytes);
     }
   }
 

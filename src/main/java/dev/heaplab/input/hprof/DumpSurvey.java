@@ -3,8 +3,10 @@ package dev.heaplab.input.hprof;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.heaplab.input.InputBytes;
 import dev.heaplab.input.MalformedInputException;
+import dev.heaplab.object.Refs;
 import dev.heaplab.object.Shapes;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import shark.HprofRecord.HeapDumpRecord.ObjectRecord.ClassDumpRecord;
@@ -26,11 +28,16 @@ final class DumpSurvey implements HprofParser.Visitor {
 
   private final Shapes defaultShapes = new Shapes(false);
   private final Shapes compactShapes = new Shapes(true);
-  private final DumpClasses classes = new DumpClasses();
-  private final LongObjectHashMap<Instances> instancesByClass = new LongObjectHashMap<>();
+  private DumpClasses classes = new DumpClasses();
+  private LongObjectHashMap<Instances> instancesByClass = new LongObjectHashMap<>();
+  private AddressSample addresses = new AddressSample();
+  private int dumps;
   private long objects;
   private long objectBytes;
   private long compactObjectBytes;
+
+  /** What the objects take with 8-byte references. */
+  private long wideObjectBytes;
 
   static HprofFormat.Survey describe(InputBytes bytes) throws IOException {
     DumpSurvey survey = new DumpSurvey();
@@ -51,12 +58,55 @@ final class DumpSurvey implements HprofParser.Visitor {
           "the HPROF file ends at offset " + bytes.position() + " without any objects");
     }
     return new HprofFormat.Survey(
-        survey.objects, survey.objectBytes, survey.compactObjectBytes, List.of());
+        survey.objects,
+        survey.objectBytes,
+        survey.compactObjectBytes,
+        survey.dumps,
+        survey.warnings(parser.idBytes()));
+  }
+
+  private List<String> warnings(int idBytes) {
+    List<String> warnings = new ArrayList<>();
+    if (dumps > 1) {
+      warnings.add("the file holds " + dumps + " heap dumps, and only the last is loaded");
+    }
+    if (idBytes == Integer.BYTES) {
+      warnings.add(
+          "the dump has 4-byte ids, as a 32-bit JVM writes them, but its objects are sized as in a"
+              + " 64-bit JVM with compressed references");
+    } else if (addresses.showsWideReferences()) {
+      warnings.add(
+          ("sizes assume compressed references, but the dump's addresses show a JVM without them (a"
+               + " heap of 32 GB or more, ZGC or -XX:-UseCompressedOops): its objects took about %d"
+               + " bytes there, and take %d here")
+              .formatted(wideObjectBytes, objectBytes));
+    }
+    return warnings;
+  }
+
+  /** Forgets the dump before. */
+  @Override
+  public boolean enter(int dump) {
+    dumps = dump;
+    classes = new DumpClasses();
+    instancesByClass = new LongObjectHashMap<>();
+    addresses = new AddressSample();
+    objects = 0;
+    objectBytes = 0;
+    compactObjectBytes = 0;
+    wideObjectBytes = 0;
+    return true;
   }
 
   private void add(long count, ToIntFunction<Shapes> shape) {
     objects += count;
-    objectBytes += count * defaultShapes.sizeBytes(shape.applyAsInt(defaultShapes));
+    int usual = shape.applyAsInt(defaultShapes);
+    objectBytes += count * defaultShapes.sizeBytes(usual);
+    // Padding is counted as it was, which is right on average.
+    wideObjectBytes +=
+        count
+            * (defaultShapes.sizeBytes(usual)
+                + (long) defaultShapes.slotCount(usual) * (Long.BYTES - Refs.BYTES));
     compactObjectBytes += count * compactShapes.sizeBytes(shape.applyAsInt(compactShapes));
   }
 
@@ -68,7 +118,8 @@ final class DumpSurvey implements HprofParser.Visitor {
   }
 
   @Override
-  public void instance(long id, long classId, long valueBytes, HprofRecordReader reader) {
+  public void instance(
+      long id, long classId, long valueBytes, long undeclaredBytes, HprofRecordReader reader) {
     Instances instances = instancesByClass.get(classId);
     if (instances == null) {
       DumpClasses.requireFew(instancesByClass.size());
@@ -78,16 +129,27 @@ final class DumpSurvey implements HprofParser.Visitor {
     if (valueBytes != instances.valueBytes) {
       throw new IllegalArgumentException("two instances of one class differ in size");
     }
-    instances.count++;
+    DumpClasses.Layout layout =
+        undeclaredBytes > 0 || !addresses.isFull() ? classes.layout(classId) : null;
+    if (layout != null) {
+      addresses.add(id, layout.slots(), layout.primitiveBytes());
+    }
+    if (layout != null && undeclaredBytes > 0) {
+      add(1, shapes -> layout.shape(shapes, undeclaredBytes));
+    } else {
+      instances.count++;
+    }
   }
 
   @Override
   public void objectArray(long id, int length, HprofRecordReader reader) {
+    addresses.add(id, length, 0);
     add(1, shapes -> shapes.referenceArray(length));
   }
 
   @Override
   public void primitiveArray(long id, int elementBytes, int length) {
+    addresses.add(id, 0, (long) elementBytes * length);
     add(1, shapes -> shapes.primitiveArray(elementBytes, length));
   }
 
@@ -101,7 +163,7 @@ final class DumpSurvey implements HprofParser.Visitor {
                 + entry.value.firstOffset
                 + " matches no class in the heap dump");
       }
-      add(entry.value.count, layout::shape);
+      add(entry.value.count, shapes -> layout.shape(shapes, 0));
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.heaplab.input.InputBytes;
 import dev.heaplab.input.InputFormat;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** HPROF heap dumps. */
 public final class HprofFormat implements InputFormat {
@@ -15,9 +16,15 @@ public final class HprofFormat implements InputFormat {
    * @param objects classes included
    * @param objectBytes what they take with HotSpot's default headers
    * @param compactObjectBytes the same with compact headers
+   * @param dumps how many the file holds, of which the rest describes the last. Null in a stored
+   *     survey from before they were counted, whose sizes also lack virtual threads' stacks.
    */
   public record Survey(
-      long objects, long objectBytes, long compactObjectBytes, List<String> warnings)
+      long objects,
+      long objectBytes,
+      long compactObjectBytes,
+      @Nullable Integer dumps,
+      List<String> warnings)
       implements Contents {}
 
   @Override

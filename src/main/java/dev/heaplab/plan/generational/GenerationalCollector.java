@@ -138,7 +138,21 @@ final class GenerationalCollector implements Collector {
 
   @Override
   public long allocateTenured(MutatorState mutator, int shape) {
-    return orOutOfMemory(allocateInOld(mutator.participant, shape), shape);
+    long object = allocateInOld(mutator.participant, shape);
+    return object == NO_ROOM ? orOutOfMemory(overflowOld(mutator, shape), shape) : object;
+  }
+
+  /** Fills eden and then from, as a full collection does with what old cannot hold. */
+  private long overflowOld(MutatorState mutator, int shape) {
+    long sizeBytes = sizeOf(shape);
+    long object = eden().allocate(mutator, shape, sizeBytes);
+    if (object == NO_ROOM && sizeBytes <= generations.from.freeBytes()) {
+      object = generations.from.bump(sizeBytes);
+      parts.memory().zero(object, object + sizeBytes);
+      Header.initialize(mutator.participant.memory(), object, shape);
+    }
+    fullLeftEdenInUse = !generations.eden.isEmpty();
+    return object;
   }
 
   private synchronized long allocateInOld(Participant mutator, int shape) {
@@ -264,8 +278,11 @@ final class GenerationalCollector implements Collector {
 
   @Override
   public TenuredRoom tenuredRoom() {
-    BumpSpace old = generations.old;
-    return new TenuredRoom(old.end() - generations.permanentEnd, old.freeBytes());
+    List<BumpSpace> spaces = List.of(generations.old, generations.eden, generations.from);
+    long baselineBytes = generations.permanentEnd - generations.old.start();
+    return new TenuredRoom(
+        spaces.stream().mapToLong(BumpSpace::capacityBytes).sum() - baselineBytes,
+        spaces.stream().mapToLong(BumpSpace::freeBytes).sum());
   }
 
   @Override

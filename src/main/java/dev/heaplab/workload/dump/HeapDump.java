@@ -1,9 +1,12 @@
 package dev.heaplab.workload.dump;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heaplab.input.InputDescription;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.hprof.HprofFormat;
 import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.HeapControls;
 import dev.heaplab.runtime.Mutator;
@@ -14,12 +17,14 @@ import dev.heaplab.space.SimulatedOutOfMemoryException;
 import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.workload.Fields;
 import dev.heaplab.workload.Help;
+import dev.heaplab.workload.MutatorProgram;
 import dev.heaplab.workload.StoreStream;
 import dev.heaplab.workload.WorkloadContext;
 import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.WorkloadType;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -63,40 +68,60 @@ public record HeapDump(String input, @Nullable Churn churn) implements WorkloadS
   @Override
   public long loaderBytes(InputDescription description) {
     long objects = description.contents(HprofFormat.Survey.class).objects();
-    return RefTable.bytesFor(objects) + (churn == null ? 0 : objects * DumpChurn.BYTES_PER_OBJECT);
+    return RefTable.bytesFor(objects) + (churn == null ? 0 : objects * ChurnGraph.BYTES_PER_OBJECT);
   }
 
   @Override
   public Workload prepare(WorkloadContext context) {
     InputFile file = context.requireInput();
     return mutator -> {
-      makeRoom(mutator.controls(), file.description().contents(HprofFormat.Survey.class));
+      HprofFormat.Survey dump = survey(file);
+      dump.warnings().forEach(mutator.report()::warn);
       if (churn == null) {
-        load(mutator, file, _ -> {}, 1);
+        load(mutator, file, dump, _ -> {}, 1);
         return;
       }
-      try (DumpChurn graph = new DumpChurn(mutator)) {
-        load(mutator, file, graph::add, 0.5);
-        graph.run(churn, 0.5);
+      mutator
+          .report()
+          .warn(
+              "churn's lifetimes are assumed, because a dump has none: a new object dies at once"
+                  + " unless a store keeps it. For the program's own promotion and survivors,"
+                  + " record it (docs/recording.md)");
+      try (ChurnGraph graph = new ChurnGraph(mutator)) {
+        load(mutator, file, dump, graph::add, 0.5);
+        MutatorProgram.run(DumpChurn.class, mutator, new ChurnJob(churn, graph, 0.5));
       }
     };
   }
 
-  private static void makeRoom(HeapControls heap, HprofFormat.Survey dump) {
+  /** A stored survey that is out of date is made again. */
+  private static HprofFormat.Survey survey(InputFile file) {
+    AtomicReference<HprofFormat.Survey> survey =
+        new AtomicReference<>(file.description().contents(HprofFormat.Survey.class));
+    if (requireNonNull(survey.get()).dumps() == null) {
+      file.read(bytes -> survey.set(new HprofFormat().describe(bytes)));
+    }
+    return requireNonNull(survey.get());
+  }
+
+  /** Returns whether the dump may need room that is meant for young objects. */
+  private static boolean makeRoom(HeapControls heap, HprofFormat.Survey dump) {
     HeapLayout layout = heap.config().layout();
     long objectBytes = layout.compactHeaders() ? dump.compactObjectBytes() : dump.objectBytes();
-    long whenEmpty = heap.tenuredRoom().whenEmptyBytes();
-    if (objectBytes > whenEmpty) {
+    Collector.TenuredRoom room = heap.tenuredRoom();
+    if (objectBytes > room.whenEmptyBytes()) {
       throw new SimulatedOutOfMemoryException(
-          "the dump's objects take %d bytes, and the heap has room for %d old ones; a size of %dm would hold them, and churn needs more"
+          "the dump's objects take %d bytes, and the heap has room for %d; a size of %dm would hold them, and churn needs more"
               .formatted(
                   objectBytes,
-                  whenEmpty,
-                  sizeThatHolds(objectBytes, whenEmpty, layout.heapBytes())));
+                  room.whenEmptyBytes(),
+                  sizeThatHolds(objectBytes, room.whenEmptyBytes(), layout.heapBytes())));
     }
-    if (objectBytes > heap.tenuredRoom().nowBytes()) {
+    long youngBytes = heap.config().youngSpaceBytes();
+    if (objectBytes > room.nowBytes() - youngBytes && room.nowBytes() < room.whenEmptyBytes()) {
       heap.collect(CollectionKind.FULL);
     }
+    return youngBytes > 0 && objectBytes > heap.tenuredRoom().nowBytes() - youngBytes;
   }
 
   /** In MiB. The rest of the heap may keep its share, as with a ratio, or only its size. */
@@ -105,11 +130,26 @@ public record HeapDump(String input, @Nullable Churn churn) implements WorkloadS
     return (long) Math.ceil(objectBytes / share / MIB) + 1;
   }
 
-  private static void load(Mutator mutator, InputFile file, IntConsumer onObject, double share) {
-    long objects = file.description().contents(HprofFormat.Survey.class).objects();
+  private static void load(
+      Mutator mutator,
+      InputFile file,
+      HprofFormat.Survey dump,
+      IntConsumer onObject,
+      double share) {
+    boolean crowded = makeRoom(mutator.controls(), dump);
+    long objects = dump.objects();
     long reachableBefore = mutator.controls().reachable().count();
     try (RefTable refs = new RefTable(objects)) {
-      new DumpLoader(mutator, file, refs).load(onObject, share);
+      new DumpLoader(mutator, file, requireNonNull(dump.dumps()), refs)
+          .load(onObject, crowded, share);
+    }
+    if (crowded) {
+      mutator
+          .report()
+          .warn(
+              "the dump is near the old generation's size or above it. What does not fit there is"
+                  + " loaded into the young one, and which objects those are is assumed, because a"
+                  + " dump has no ages");
     }
     long unreachable = objects - (mutator.controls().reachable().count() - reachableBefore);
     mutator.report().count("loadedObjects", objects);

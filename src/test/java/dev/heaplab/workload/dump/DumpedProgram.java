@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import javax.management.ObjectName;
 
 /**
@@ -15,6 +16,10 @@ import javax.management.ObjectName;
  */
 public final class DumpedProgram {
   private static final Map<Long, List<String>> DATA = new HashMap<>();
+  private static final List<Thread> THREADS = new ArrayList<>();
+
+  @SuppressWarnings("unused") // it only fills the heap
+  private static byte[] array;
 
   private DumpedProgram() {}
 
@@ -24,8 +29,9 @@ public final class DumpedProgram {
     List<String> command =
         new ArrayList<>(
             List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    command.addAll(List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-Xshare:off"));
     command.addAll(List.of(flags));
-    command.addAll(List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-Xshare:off", "-cp"));
+    command.add("-cp");
     command.add(
         Path.of(DumpedProgram.class.getProtectionDomain().getCodeSource().getLocation().toURI())
             .toString());
@@ -39,7 +45,26 @@ public final class DumpedProgram {
             .readAllBytes());
   }
 
+  private static void park(int depth) {
+    if (depth > 0) {
+      park(depth - 1);
+    }
+    while (true) {
+      LockSupport.park();
+    }
+  }
+
+  /** Properties ask for {@code parked} virtual threads, and an array of {@code arrayBytes}. */
   public static void main(String[] args) throws Exception {
+    array = new byte[Integer.getInteger("arrayBytes", 0)];
+    for (int i = 0; i < Integer.getInteger("parked", 0); i++) {
+      THREADS.add(Thread.startVirtualThread(() -> park(60)));
+    }
+    for (Thread thread : THREADS) {
+      while (thread.getState() != Thread.State.WAITING) {
+        Thread.sleep(1);
+      }
+    }
     for (long key = 0; key < Long.parseLong(args[1]); key++) {
       DATA.put(key + 1000, List.of(Long.toString(key * key)));
     }

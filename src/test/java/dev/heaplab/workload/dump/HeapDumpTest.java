@@ -57,7 +57,7 @@ class HeapDumpTest {
     real = new InputFile(file, InputFormats.describe(file, Long.MAX_VALUE));
   }
 
-  private static RunOutcome load(Simulation heap, InputFile file, HeapDump.Churn churn) {
+  static RunOutcome load(Simulation heap, InputFile file, HeapDump.Churn churn) {
     return Heaps.attempt(
         heap, new HeapDump("d", churn).prepare(new WorkloadContext(file, 0)), VERIFIED);
   }
@@ -70,7 +70,10 @@ class HeapDumpTest {
         Pattern.compile("Total +(\\d+) +(\\d+)")
             .matcher(
                 DumpedProgram.dump(
-                    file, ENTRIES, "-XX:" + (compact ? "+" : "-") + "UseCompactObjectHeaders"));
+                    file,
+                    ENTRIES,
+                    "-XX:" + (compact ? "+" : "-") + "UseCompactObjectHeaders",
+                    "-Dparked=1000"));
     assertThat(total.find()).isTrue();
     InputFile input =
         Uploads.of(
@@ -150,7 +153,7 @@ class HeapDumpTest {
    * Version 1.0.1 with 4-byte ids, and the classes after their instance: root -> 1 -> array 2 ->
    * {3, a missing object}.
    */
-  private static byte[] smallDump() {
+  static byte[] smallDump() {
     ByteBuffer body = ByteBuffer.allocate(300);
     body.put((byte) 0xFF).putInt(1);
     body.put((byte) 0x21).putInt(1).putInt(0).putInt(11).putInt(12).putLong(7).putInt(2);
