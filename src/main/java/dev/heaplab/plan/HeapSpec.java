@@ -11,6 +11,7 @@ import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.Spelling;
 import dev.heaplab.settings.ValueType;
 import dev.heaplab.settings.flags.JvmFlags;
+import dev.heaplab.settings.flags.PastedText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ public record HeapSpec(Map<String, @Nullable Object> fields) {
 
   /** Compressed references reach 32 GiB. */
   private static final long MAX_SIZE = 31L << 30;
+
+  private static final String FLAGS_USED = "jvmFlagsUsed";
+  private static final String FLAGS_UNUSED = "jvmFlagsUnused";
 
   public static final Setting<Long> SIZE =
       Setting.of("size", ValueType.SIZE, 96L << 20, "From 256k to 31g").flag("MaxHeapSize");
@@ -66,15 +70,58 @@ public record HeapSpec(Map<String, @Nullable Object> fields) {
 
   /** Fills in every value, and refuses one that is not allowed. */
   public HeapConfig resolve() {
-    DottedNames.requireKnown(fields, fieldNames());
+    DottedNames.requireKnown(withoutAnswers(fields), fieldNames());
+    PastedText pasted = new PastedText(field("jvmFlags", String.class, "a string"));
     Object collector = fields.get("collector");
-    return resolveFor(collector == null ? Plans.byDefault() : Plans.named(collector));
+    return collector == null
+        ? resolveByFlags(pasted)
+        : resolveFor(
+            new PlanChoice(Plans.named(collector), "gives way to the field collector"), pasted);
   }
 
-  private HeapConfig resolveFor(Plan plan) {
-    String pasted = field("jvmFlags", String.class, "a string");
+  /** The fields without those that only an echo has, so that an echo is also a valid request. */
+  public static Map<String, @Nullable Object> withoutAnswers(Map<String, @Nullable Object> fields) {
+    Map<String, @Nullable Object> request = new LinkedHashMap<>(fields);
+    request.keySet().removeAll(List.of(FLAGS_USED, FLAGS_UNUSED));
+    return request;
+  }
+
+  /** A collector's flag never turns a request that the default plan accepts into a refusal. */
+  private HeapConfig resolveByFlags(PastedText pasted) {
+    Plan usual = Plans.byDefault();
+    List<String> named = PlanChoice.named(new JvmFlags(pasted));
+    Plan asked = named.size() == 1 ? PlanChoice.modelOf(named.getFirst()).orElse(usual) : usual;
+    if (asked.equals(usual)) {
+      return resolveFor(new PlanChoice(usual, "conflicts with another collector's flag"), pasted);
+    }
+    List<String> foreign = fieldsNotTakenBy(asked);
+    if (!foreign.isEmpty()) {
+      String obstacle =
+          "gives way to %s, which %s does not take"
+              .formatted(String.join(", ", foreign), asked.title());
+      return resolveFor(new PlanChoice(usual, obstacle), pasted);
+    }
+    try {
+      return resolveFor(new PlanChoice(asked, ""), pasted);
+    } catch (InvalidSettingException refusal) {
+      if (!fieldsNotTakenBy(usual).isEmpty()) {
+        throw refusal;
+      }
+      String obstacle =
+          "gives way to the rest of the request (for %s, %s)"
+              .formatted(asked.title(), refusal.getMessage());
+      try {
+        return resolveFor(new PlanChoice(usual, obstacle), pasted);
+      } catch (InvalidSettingException _) {
+        throw refusal;
+      }
+    }
+  }
+
+  private HeapConfig resolveFor(PlanChoice choice, PastedText pasted) {
+    Plan plan = choice.plan();
     Resolver settings = new Resolver(fields, new JvmFlags(pasted));
-    FlagWarnings.add(settings, plan);
+    FlagWarnings.add(settings, choice);
     long size = size(settings);
     int cardSize = cardSize(settings);
     settings.echo("collector", plan.name());
@@ -85,7 +132,8 @@ public record HeapSpec(Map<String, @Nullable Object> fields) {
     warnOfOtherPlansSettings(plan, settings);
     Orderings orderings = Orderings.parse(orderings(), settings::warn);
     settings.echo("orderings", orderings.toNames());
-    settings.echo("jvmFlags", pasted);
+    settings.echo("jvmFlags", pasted.text());
+    echoFlags(plan, settings);
     return new HeapConfig(
         plan,
         barrier,
@@ -94,6 +142,23 @@ public record HeapSpec(Map<String, @Nullable Object> fields) {
         blueprint,
         settings.values(),
         settings.warnings());
+  }
+
+  private static void echoFlags(Plan plan, Resolver settings) {
+    JvmFlags flags = settings.flags();
+    if (flags.werePasted()) {
+      // A plan may echo another plan's settings, which have no effect on it.
+      List<String> own = flagsOf(plan.settings().stream());
+      flagsOf(settingsOfAllPlans()).stream()
+          .filter(flag -> !own.contains(flag) && plan.jvmFlag().isEmpty())
+          .forEach(flag -> flags.setUsed(flag, false));
+      settings.echo(FLAGS_USED, flags.used());
+      settings.echo(FLAGS_UNUSED, flags.unused());
+    }
+  }
+
+  private static List<String> flagsOf(Stream<Setting<?>> settings) {
+    return settings.flatMap(setting -> Stream.ofNullable(setting.jvmFlag())).toList();
   }
 
   private static long size(Resolver settings) {
@@ -127,7 +192,7 @@ public record HeapSpec(Map<String, @Nullable Object> fields) {
   /** Such a field is checked but not refused, so that a sweep can vary the collector. */
   private void warnOfOtherPlansSettings(Plan plan, Resolver settings) {
     List<String> idle = fieldsNotTakenBy(plan);
-    Resolver unused = new Resolver(fields, new JvmFlags(null));
+    Resolver unused = new Resolver(fields, JvmFlags.none());
     settingsOfAllPlans().filter(setting -> idle.contains(setting.topField())).forEach(unused::find);
     if (!idle.isEmpty()) {
       settings.warn(

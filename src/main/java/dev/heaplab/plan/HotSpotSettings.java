@@ -51,6 +51,10 @@ public final class HotSpotSettings {
           "baseline.promotedBytes", ValueType.SIZE, "none", "Its first promotion sample");
 
   private static final int PAGE_BYTES = 4096;
+  private static final long LEAST_OLD_BYTES = 64 << 10;
+
+  /** The default of {@code NewSize}, rounded: no other flag makes a young generation smaller. */
+  private static final long USUAL_NEW_SIZE = 1280 << 10;
 
   private HotSpotSettings() {}
 
@@ -59,19 +63,57 @@ public final class HotSpotSettings {
     return Refs.alignUp(size, (long) cardSize * PAGE_BYTES);
   }
 
-  /** The young generation that Serial's flags give a heap. */
+  /**
+   * The young generation that Serial's flags give a heap, before rounding. If the JVM's heap could
+   * grow, this is the largest that its young generation could become.
+   */
   public static long youngBytes(Resolver settings, long heapBytes) {
     JvmFlags flags = settings.flags();
-    Optional<Long> initial = flags.number("NewSize");
-    Optional<Long> most = flags.number("MaxNewSize");
-    if (initial.isPresent() && !initial.equals(most)) {
-      settings.warn(
-          "jvmFlags: NewSize is not MaxNewSize; simulated a young generation fixed at its largest"
-              + " size");
+    long initialHeapBytes =
+        flags.isOnCommandLine("NewSize") ? initialHeapBytes(flags, heapBytes) : 0;
+    long limitBytes = initialHeapBytes > 0 ? initialHeapBytes : heapBytes;
+    Optional<Long> initial = flags.number("NewSize").map(bytes -> leavingOld(bytes, limitBytes));
+    if (initial.isPresent() && initialHeapBytes == heapBytes) {
+      return initial.get();
     }
+    long least = initial.orElse(flags.werePasted() ? leavingOld(USUAL_NEW_SIZE, heapBytes) : 0);
+    long most =
+        flags
+            .number("MaxNewSize")
+            .map(bytes -> leavingOld(bytes, heapBytes))
+            .orElseGet(() -> heapBytes / (newRatio(flags) + 1));
+    if (initial.isPresent() && least < most) {
+      settings.warn(
+          "jvmFlags: NewSize is below the young generation's largest size; simulated one fixed at"
+              + " that size");
+    }
+    return Math.max(least, most);
+  }
+
+  /** The size at which the JVM's heap would start, or 0 if that depends on its machine. */
+  private static long initialHeapBytes(JvmFlags flags, long heapBytes) {
+    if (!(flags.peek("MaxHeapSize").orElse(null) instanceof Long most)) {
+      return heapBytes;
+    }
+    long initial = flags.peek("InitialHeapSize").orElse(null) instanceof Long bytes ? bytes : 0;
+    int cardSize =
+        flags.peek("GCCardSizeInBytes").orElse(null) instanceof Long bytes
+            ? Integer.highestOneBit(Math.clamp(bytes, 32, 1024))
+            : 512;
+    return initial >= most
+        ? heapBytes
+        : Math.min(heapBytes, heapBytes(Math.min(initial, heapBytes), cardSize));
+  }
+
+  /** HotSpot shrinks a young generation that would leave no room for an old one. */
+  private static long leavingOld(long youngBytes, long heapBytes) {
+    return Math.clamp(youngBytes, 1, heapBytes - LEAST_OLD_BYTES);
+  }
+
+  private static long newRatio(JvmFlags flags) {
     long ratio = flags.number("NewRatio").orElse(2L);
     requireRange("jvmFlags -XX:NewRatio", ratio, 0, Integer.MAX_VALUE);
-    return most.orElse(Math.max(heapBytes / (ratio + 1), initial.orElse(0L)));
+    return ratio;
   }
 
   /**

@@ -37,7 +37,7 @@ record HeapRequest(Naming naming, HeapConfig config) {
 
   static HeapRequest read(ObjectNode request) {
     DottedNames.requireKnown(
-        Json.plainMap(request),
+        HeapSpec.withoutAnswers(Json.plainMap(request)),
         Stream.concat(NAMING.stream(), HeapSpec.fieldNames().stream()).toList());
     return new HeapRequest(
         Binding.bindPart(request, Naming.class),

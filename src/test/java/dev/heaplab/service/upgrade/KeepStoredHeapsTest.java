@@ -1,0 +1,85 @@
+package dev.heaplab.service.upgrade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.service.Api;
+import dev.heaplab.service.LocalService;
+import dev.heaplab.service.Postgres;
+import dev.heaplab.service.api.Json;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.jdbc.datasource.init.ScriptUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Starts on databases that schema V1's release wrote, and compares with that release's answers. */
+class KeepStoredHeapsTest {
+  @Test
+  void onSqlite(@TempDir Path folder) throws Exception {
+    upgrade("sqlite", List.of("spring.datasource.url=jdbc:sqlite:" + folder.resolve("v1.db")));
+  }
+
+  @Test
+  void onPostgres() throws Exception {
+    try (Postgres database = Postgres.start()) {
+      upgrade("postgresql", database.settings());
+    }
+  }
+
+  private void upgrade(String dialect, List<String> settings) throws Exception {
+    String url = settings.getFirst().substring("spring.datasource.url=".length());
+    try (Connection database = DriverManager.getConnection(url, "heaplab", "")) {
+      ScriptUtils.executeSqlScript(database, fixture("v1-" + dialect + ".sql"));
+      try (LocalService service = new LocalService(settings.toArray(String[]::new))) {
+        heapsAreAsTheyWere(service.api());
+        jobsFinish(service.api());
+      }
+      List<JsonNode> definitions =
+          JdbcClient.create(new SingleConnectionDataSource(database, true))
+              .sql("select definition from jobs where definition like '%UseG1GC%'")
+              .query((row, _) -> Json.read(row.getString(1)))
+              .list();
+      assertThat(definitions)
+          .map(job -> job.at("/heap/collector").asString())
+          .containsExactly("generational", "generational", "generational");
+    }
+  }
+
+  private void heapsAreAsTheyWere(Api api) throws Exception {
+    List<String> answers =
+        fixture("v1-heaps.jsonl").getContentAsString(StandardCharsets.UTF_8).lines().toList();
+    assertThat(api.items("/v1/heaps")).hasSameSizeAs(answers);
+    for (String answer : answers) {
+      ObjectNode before = (ObjectNode) Json.read(answer);
+      before.remove(List.of("warnings", "createdAt", "resetAt", "offHeapBytes"));
+      ObjectNode now =
+          (ObjectNode) api.get("/v1/heaps/" + before.get("name").asString()).expect(200);
+      assertThat(now.retain(before.propertyNames())).isEqualTo(before);
+    }
+    assertThat(api.get("/v1/heaps/read-alike").json().get("jvmFlagsUnused")).isEmpty();
+  }
+
+  private static void jobsFinish(Api api) {
+    List<JsonNode> runs = api.items("/v1/runs");
+    assertThat(runs).hasSize(2);
+    runs.forEach(run -> api.ended("/v1/runs/" + run.get("id").asString(), "succeeded"));
+    List<JsonNode> sweeps = api.items("/v1/sweeps");
+    assertThat(sweeps).hasSize(2);
+    for (JsonNode sweep : sweeps) {
+      JsonNode ended = api.ended("/v1/sweeps/" + sweep.get("id").asString(), "succeeded");
+      assertThat(ended.at("/result/succeeded").asInt()).isEqualTo(2);
+    }
+  }
+
+  private ClassPathResource fixture(String name) {
+    return new ClassPathResource(name, getClass());
+  }
+}
