@@ -1286,7 +1286,12 @@ components:
         orderings: {$ref: "#/components/schemas/Orderings"}
         jvmFlags:
           type: [string, "null"]
-          description: A pasted command line that sets the other fields; those given explicitly win
+          description: Pasted JVM flags, in any wrapper, that set the other fields; those given explicitly win
+        jvmFlagsUsed:
+          type: array
+          items: {type: string}
+          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
+        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
     HeapRequest:
       type: object
       additionalProperties: false
@@ -1335,7 +1340,12 @@ components:
         orderings: {$ref: "#/components/schemas/Orderings"}
         jvmFlags:
           type: [string, "null"]
-          description: A pasted command line that sets the other fields; those given explicitly win
+          description: Pasted JVM flags, in any wrapper, that set the other fields; those given explicitly win
+        jvmFlagsUsed:
+          type: array
+          items: {type: string}
+          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
+        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
     Heap:
       type: object
       required: [name, idleTtlSeconds, size, cardSize, collector, barrier, compactHeaders, youngSize, survivorRatio,
@@ -1387,7 +1397,12 @@ components:
         orderings: {$ref: "#/components/schemas/Orderings"}
         jvmFlags:
           type: [string, "null"]
-          description: A pasted command line that sets the other fields; those given explicitly win
+          description: Pasted JVM flags, in any wrapper, that set the other fields; those given explicitly win
+        jvmFlagsUsed:
+          type: array
+          items: {type: string}
+          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
+        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
         offHeapBytes: {type: integer, description: Its share of the memory budget}
         warnings: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
@@ -2063,6 +2078,7 @@ components:
         lines: {type: [integer, "null"], description: Of a trace}
         objectBytes: {type: [integer, "null"], description: What a dump's objects take with HotSpot's default headers}
         compactObjectBytes: {type: [integer, "null"], description: The same with compact headers}
+        dumps: {type: [integer, "null"], description: "The heap dumps in the file, of which the last is described and loaded"}
         warnings: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
     HeapPage:
