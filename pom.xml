@@ -22,6 +22,7 @@
     <google-java-format.version>1.37.0</google-java-format.version>
     <jmh.version>1.37</jmh.version>
     <javac.exports>jdk.compiler/com.sun.tools.javac</javac.exports>
+    <recorder.classes>${project.build.directory}/recorder-classes</recorder.classes>
   </properties>
 
   <dependencies>
@@ -217,6 +218,76 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
+          <!--
+            The recorder again, for its own jar, each part for the oldest JDK that it runs on. Strings
+            are joined inline, since the agent must not link a call site in the middle of a sample.
+          -->
+          <execution>
+            <id>recorder-agent</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>22</release>
+              <includes>
+                <include>dev/heaplab/recorder/agent/*.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+              <outputDirectory>${recorder.classes}</outputDirectory>
+              <implicit>none</implicit>
+              <proc>none</proc>
+              <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>recorder-launcher</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>17</release>
+              <includes>
+                <include>dev/heaplab/recorder/format/*.java</include>
+                <include>dev/heaplab/recorder/journal/*.java</include>
+                <include>dev/heaplab/recorder/launcher/*.java</include>
+                <include>dev/heaplab/recorder/lifetimes/*.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+              <outputDirectory>${recorder.classes}</outputDirectory>
+              <implicit>none</implicit>
+              <proc>none</proc>
+              <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>recorder-main</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>dev/heaplab/recorder/Main.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+              <outputDirectory>${recorder.classes}</outputDirectory>
+              <implicit>none</implicit>
+              <proc>none</proc>
+              <compilerArgs>
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>default-testCompile</id>
             <configuration>
@@ -258,6 +329,51 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- This early, so that the tests and spring-boot:run have it too. -->
+            <id>recorder</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>recorder</classifier>
+              <classesDirectory>${recorder.classes}</classesDirectory>
+              <archive combine.self="override">
+                <addMavenDescriptor>false</addMavenDescriptor>
+                <manifestEntries>
+                  <Main-Class>dev.heaplab.recorder.Main</Main-Class>
+                  <Premain-Class>dev.heaplab.recorder.agent.Agent</Premain-Class>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The service offers the recorder for download. -->
+            <id>recorder</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/downloads</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>heaplab-recorder.jar</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.springframework.boot</groupId>

@@ -1,0 +1,25 @@
+package dev.heaplab.recorder.journal;
+
+/**
+ * The journal's two files.
+ *
+ * <pre>
+ * samples  the status, then an entry for each sample in order of birth:
+ *          class:4 interval:4 size:8 proofs:1 alive:8 dead:8
+ * notes    classes and full collections, each behind its tag
+ * </pre>
+ *
+ * Entries have one size, so that a death can be filled in long after the birth.
+ */
+final class Layout {
+  static final String SAMPLES = "samples";
+  static final String NOTES = "notes";
+  static final int STATUS_BYTES = 6 * Long.BYTES;
+  static final int BIRTH_BYTES = 16;
+  static final int DEATH_BYTES = 17;
+  static final int ENTRY_BYTES = BIRTH_BYTES + DEATH_BYTES;
+  static final int CLASS_NOTE = 0;
+  static final int FULL_COLLECTION_NOTE = 1;
+
+  private Layout() {}
+}

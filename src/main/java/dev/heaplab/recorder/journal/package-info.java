@@ -1,0 +1,8 @@
+/**
+ * What the agent tells the launcher, in two temporary files. Both ends come from one jar, so the
+ * layout has no version.
+ */
+@NullMarked
+package dev.heaplab.recorder.journal;
+
+import org.jspecify.annotations.NullMarked;
