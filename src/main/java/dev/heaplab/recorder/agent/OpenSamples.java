@@ -1,6 +1,7 @@
 package dev.heaplab.recorder.agent;
 
 import dev.heaplab.recorder.journal.JournalWriter;
+import dev.heaplab.recorder.journal.Observation;
 import dev.heaplab.recorder.journal.Orders;
 import java.io.IOException;
 import java.util.Arrays;
@@ -66,12 +67,16 @@ final class OpenSamples {
     return bytesFrom(0);
   }
 
-  void clear(long env) {
-    for (int at = 0; at < end; at += FIELDS) {
-      jni.deleteWeak(env, table[at + WEAK]);
-    }
-    end = 0;
+  void closeAll(long env) throws IOException {
     firstYoung = 0;
+    for (; end > 0; end -= FIELDS) {
+      close(env, end - FIELDS, Observation.NEVER);
+    }
+  }
+
+  private void close(long env, int at, long dead) throws IOException {
+    journal.close(table[at + NUMBER], (int) table[at + PROOFS], table[at + ALIVE], dead);
+    jni.deleteWeak(env, table[at + WEAK]);
   }
 
   private void look(long env, int from, long clock) throws IOException {
@@ -80,8 +85,7 @@ final class OpenSamples {
     try {
       for (; at < end; at += FIELDS) {
         if (jni.isCleared(env, table[at + WEAK])) {
-          journal.died(table[at + NUMBER], (int) table[at + PROOFS], table[at + ALIVE], clock);
-          jni.deleteWeak(env, table[at + WEAK]);
+          close(env, at, clock);
         } else {
           table[at + PROOFS]++;
           table[at + ALIVE] = clock;

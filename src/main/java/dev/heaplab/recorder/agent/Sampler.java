@@ -173,17 +173,22 @@ final class Sampler {
     }
   }
 
-  /** A full collection at each boundary shows exactly what is live there. */
+  /**
+   * A full collection shows exactly what is live at a boundary. At the exit it would mislead: all
+   * that main held has just died, and would seem to have died at any time since the last one.
+   */
   private void enter(long env, Phase next) throws IOException {
-    jvmti.collectFully();
-    look(env, false);
+    if (next != Phase.EXITED) {
+      jvmti.collectFully();
+      look(env, false);
+    }
     phase = next;
     phaseStartNanos = System.nanoTime();
     if (next == Phase.RECORDING) {
       start = clock;
     } else {
       jvmti.stopSampling();
-      open.clear(env);
+      open.closeAll(env);
     }
     publish();
   }

@@ -71,15 +71,11 @@ public record Journal(Path directory) implements AutoCloseable {
         int intervalBytes = entry.getInt();
         long sizeBytes = entry.getLong();
         int proofs = entry.get();
+        long written = entry.getLong();
+        // Only a halt leaves samples open.
+        long alive = written == Layout.OPEN ? end : written;
         Observation sample =
-            new Observation(
-                classIndex,
-                sizeBytes,
-                intervalBytes,
-                clock,
-                proofs,
-                entry.getLong(),
-                entry.getLong());
+            new Observation(classIndex, sizeBytes, intervalBytes, clock, proofs, alive, entry.getLong());
         visitor.visit(sample);
         clock += sample.weight();
       }

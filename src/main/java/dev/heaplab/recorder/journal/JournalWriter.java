@@ -55,12 +55,13 @@ public final class JournalWriter {
     }
     int at = buffered.position();
     buffered.putInt(at, classIndex).putInt(at + 4, intervalBytes).putLong(at + 8, sizeBytes);
-    putDeath(buffered, at + Layout.BIRTH_BYTES, 0, 0, Observation.NEVER);
+    putDeath(buffered, at + Layout.BIRTH_BYTES, 0, Layout.OPEN, Observation.NEVER);
     buffered.position(at + Layout.ENTRY_BYTES);
     return written + at / Layout.ENTRY_BYTES;
   }
 
-  public void died(long sample, int proofs, long alive, long dead) throws IOException {
+  /** See {@link Observation}. */
+  public void close(long sample, int proofs, long alive, long dead) throws IOException {
     if (sample >= written) {
       int at = (int) (sample - written) * Layout.ENTRY_BYTES;
       putDeath(buffered, at + Layout.BIRTH_BYTES, proofs, alive, dead);

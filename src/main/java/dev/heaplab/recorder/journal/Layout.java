@@ -18,6 +18,10 @@ final class Layout {
   static final int BIRTH_BYTES = 16;
   static final int DEATH_BYTES = 17;
   static final int ENTRY_BYTES = BIRTH_BYTES + DEATH_BYTES;
+
+  /** In place of {@code alive}, until the sample is closed. */
+  static final long OPEN = -1;
+
   static final int CLASS_NOTE = 0;
   static final int FULL_COLLECTION_NOTE = 1;
 

@@ -6,7 +6,7 @@ import dev.heaplab.recorder.format.Format;
  * What collections showed of one sample. Times are on the clock of bytes allocated.
  *
  * @param proofs how many collections it is known to have survived, counted as far as 2
- * @param alive the last of them; if it never died, not kept up
+ * @param alive the last of them, or else its birth
  * @param dead when it was found dead, or {@link #NEVER}
  */
 public record Observation(

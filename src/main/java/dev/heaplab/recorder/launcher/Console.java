@@ -35,19 +35,19 @@ final class Console {
     say(seconds + " s: " + allocated + ", " + size(status.liveBytes()) + " live");
   }
 
-  void summary(Status status, Path file, long fileBytes) {
+  void summary(Status status, long mostLiveBytes, Path file, long fileBytes) {
     if (quiet) {
       return;
     }
     say(
-        "wrote %s (%s) after %d s: %s allocated%s, %s live at the end"
+        "wrote %s (%s) after %d s: %s allocated%s, at most %s seen live"
             .formatted(
                 file,
                 size(fileBytes),
                 seconds(),
                 size(status.clock() - status.start()),
                 status.start() == 0 ? "" : " after a warm-up of " + size(status.start()),
-                size(status.liveBytes())));
+                size(mostLiveBytes)));
     String name = inputName(file);
     say(
         """
@@ -57,11 +57,12 @@ final class Console {
         -d '{"heap": {"jvmFlags": "-XX:+UseSerialGC -Xmx%dm"}, \
         "workload": {"type": "recording", "input": "%s"}}'\
         """
-            .formatted(shellWord(file.toString()), name, roomyHeapMiB(status), name));
+            .formatted(shellWord(file.toString()), name, roomyHeapMiB(mostLiveBytes), name));
   }
 
-  private static long roomyHeapMiB(Status status) {
-    return Math.max(512, Long.highestOneBit(status.liveBytes() >> 20) * 4);
+  private static long roomyHeapMiB(long liveBytes) {
+    long roomy = Math.max(512, Long.highestOneBit(liveBytes >> 20) * 4);
+    return Math.min(TargetJvm.MAX_HEAP_BYTES >> 20, roomy);
   }
 
   private static String inputName(Path file) {

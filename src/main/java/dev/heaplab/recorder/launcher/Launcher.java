@@ -2,6 +2,7 @@ package dev.heaplab.recorder.launcher;
 
 import dev.heaplab.recorder.format.Ending;
 import dev.heaplab.recorder.format.RecordingWriter;
+import dev.heaplab.recorder.journal.FullCollection;
 import dev.heaplab.recorder.journal.Journal;
 import dev.heaplab.recorder.journal.Orders;
 import dev.heaplab.recorder.journal.Status;
@@ -158,7 +159,9 @@ public final class Launcher {
       return false;
     }
     Transcriber.transcribe(journal, jvm.release(), ending, out);
-    console.summary(status, options.output(), Files.size(options.output()));
+    long mostLiveBytes =
+        journal.notes().fullCollections().stream().mapToLong(FullCollection::liveBytes).max().orElse(0);
+    console.summary(status, mostLiveBytes, options.output(), Files.size(options.output()));
     return true;
   }
 }

@@ -12,7 +12,7 @@ final class Evidence {
     final int from;
     final int to;
 
-    /** Whether they survived one collection and were dead at the next look. */
+    /** Whether they were seen to survive one collection, and no more. */
     final boolean survivedOnce;
 
     long count;
@@ -27,13 +27,12 @@ final class Evidence {
   private final Map<Integer, Cell> cells = new HashMap<>();
   private long survivors;
 
-  /** Adds a sample of a run that ended at this time. */
-  void add(Observation sample, long end) {
+  void add(Observation sample) {
+    long least = sample.alive() - sample.birth();
     if (sample.dead() == Observation.NEVER) {
-      add(AgeBins.nearest(end - sample.birth()), AgeBins.COUNT, false, 1);
+      add(AgeBins.nearest(least), AgeBins.COUNT, sample.proofs() == 1, 1);
       return;
     }
-    long least = sample.alive() - sample.birth();
     long most = sample.dead() - sample.birth();
     int from = AgeBins.nearest(least);
     int to = AgeBins.nearest(most);

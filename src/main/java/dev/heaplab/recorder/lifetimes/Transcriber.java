@@ -38,7 +38,7 @@ public final class Transcriber {
     journal.forEachSample(
         status.clock(),
         sample -> {
-          evidence.get(sample.classIndex()).add(sample, status.clock());
+          evidence.get(sample.classIndex()).add(sample);
           collapses.add(sample);
         });
     mortalities = fit(evidence);
@@ -93,18 +93,22 @@ public final class Transcriber {
     Mortality mortality = mortalities.get(sample.classIndex());
     long least = sample.alive() - sample.birth();
     long most = sample.dead() - sample.birth();
-    if (sample.dead() == Observation.NEVER) {
-      write(sample, Fate.NEVER, 0);
-    } else if (collapses.took(sample)) {
+    if (collapses.took(sample)) {
       write(sample, Fate.WITH_STRUCTURE, collapses.timeOf(sample));
     } else if (sample.proofs() == 1 && mortality.drawAfterCollection(least, most, random)) {
       write(sample, Fate.AFTER_COLLECTION, 0);
     } else {
       long lifetime = mortality.drawLifetime(least, most, random);
-      // A life is counted from the start of the sample's own bytes.
-      boolean atOnce = started && lifetime <= sample.weight();
-      write(sample, atOnce ? Fate.AT_ONCE : Fate.TIMED, sample.birth() + lifetime);
+      write(sample, fate(sample, lifetime), sample.birth() + lifetime);
     }
+  }
+
+  private Fate fate(Observation sample, long lifetime) {
+    if (sample.dead() == Observation.NEVER && lifetime >= status.clock() - sample.birth()) {
+      return Fate.NEVER;
+    }
+    // A life is counted from the start of the sample's own bytes.
+    return started && lifetime <= sample.weight() ? Fate.AT_ONCE : Fate.TIMED;
   }
 
   private void write(Observation sample, Fate fate, long death) throws IOException {

@@ -1,0 +1,85 @@
+package dev.heaplab.recorder;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs the jar that the build made, as a user would, in a directory of its own. */
+public final class RecorderJar {
+  public static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  public static final String CLASSES =
+      Path.of(
+              URI.create(
+                  Subject.class.getProtectionDomain().getCodeSource().getLocation().toString()))
+          .toString();
+
+  /** What a command left behind. */
+  public record Exit(int status, String out, String err) {}
+
+  private final Path directory;
+
+  public RecorderJar(Path directory) throws IOException {
+    this.directory = directory;
+    try (InputStream jar = Main.class.getResourceAsStream("/downloads/heaplab-recorder.jar")) {
+      assertThat(jar).as("the recorder's jar, which Maven builds before the tests").isNotNull();
+      Files.copy(jar, directory.resolve("recorder.jar"));
+    }
+    Files.writeString(directory.resolve("in"), "");
+  }
+
+  /** The command that runs one of {@link Subject}'s programs. */
+  public static List<String> subject(String program, String... flags) {
+    List<String> command = new ArrayList<>(List.of(JAVA, "-cp", CLASSES));
+    command.addAll(List.of(flags));
+    command.addAll(List.of(Subject.class.getName(), program));
+    return command;
+  }
+
+  public Path recording() {
+    return directory.resolve("app.recording");
+  }
+
+  public Exit record(List<String> command, String... options) throws Exception {
+    return await(start(command, options));
+  }
+
+  public Process start(List<String> command, String... options) throws IOException {
+    List<String> all = new ArrayList<>(List.of(JAVA, "-XX:TieredStopAtLevel=1"));
+    all.addAll(List.of("-jar", "recorder.jar", "-o", "app.recording"));
+    all.addAll(List.of(options));
+    all.add("--");
+    all.addAll(command);
+    return startPlain(all);
+  }
+
+  public Process startPlain(List<String> command) throws IOException {
+    return new ProcessBuilder(command)
+        .directory(directory.toFile())
+        .redirectInput(directory.resolve("in").toFile())
+        .redirectOutput(directory.resolve("out").toFile())
+        .redirectError(directory.resolve("err").toFile())
+        .start();
+  }
+
+  public String out() throws IOException {
+    return Files.readString(directory.resolve("out"));
+  }
+
+  public Exit await(Process process) throws Exception {
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
+    } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+    }
+    return new Exit(process.exitValue(), out(), Files.readString(directory.resolve("err")));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.heaplab.recorder.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heaplab.recorder.format.RecordingReader.Event;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class FormatTest {
+  private static final Header HEADER = new Header(25, Ending.LIMIT, 1 << 20, 1L << 40, 3);
+
+  private static byte[] example() throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    RecordingWriter out = new RecordingWriter(file);
+    out.header(HEADER);
+    int node = out.define(new ObjectClass("a.Knoten€", ObjectClass.Kind.INSTANCE, 2, 20));
+    int longs = out.define(new ObjectClass("long[]", ObjectClass.Kind.PRIMITIVE_ARRAY, 0, 8));
+    out.interval(16 << 10);
+    out.sample(node, 20, Fate.NEVER, 0);
+    out.start();
+    out.sample(node, 20, Fate.WITH_STRUCTURE, 1_000_000);
+    out.sample(longs, 16 + (8L << 30), Fate.AT_ONCE, 0);
+    out.explicitCollection();
+    out.interval(32 << 10);
+    out.sample(longs, 32 << 10, Fate.TIMED, 1L << 41);
+    out.end();
+    return file.toByteArray();
+  }
+
+  private static List<String> read(byte[] file) throws IOException {
+    RecordingReader in = new RecordingReader(new ByteArrayInputStream(file));
+    List<String> lines = new ArrayList<>(List.of(in.header().toString()));
+    for (Event event = in.next(); event != Event.END; event = in.next()) {
+      lines.add(
+          event != Event.SAMPLE
+              ? event.name()
+              : "%s %d at %d weighs %d %s %d"
+                  .formatted(
+                      in.objectClass().name(),
+                      in.sizeBytes(),
+                      in.birth(),
+                      in.weight(),
+                      in.fate(),
+                      in.fate().hasLifetime() ? in.death() : 0));
+    }
+    return lines;
+  }
+
+  @Test
+  void whatIsWrittenIsRead() throws IOException {
+    assertThat(read(example()))
+        .containsExactly(
+            HEADER.toString(),
+            "a.Knoten€ 20 at 0 weighs 16396 NEVER 0",
+            "START",
+            "a.Knoten€ 20 at 0 weighs 16396 WITH_STRUCTURE 999424",
+            "long[] 8589934608 at 16396 weighs 8589934608 AT_ONCE 0",
+            "EXPLICIT_COLLECTION",
+            "long[] 32768 at 8589951004 weighs 51838 TIMED 2199023255552");
+  }
+
+  @Test
+  void everyPrefixIsCutShort() throws IOException {
+    byte[] file = example();
+    for (int length = 0; length < file.length; length++) {
+      byte[] prefix = Arrays.copyOf(file, length);
+      assertThatThrownBy(() -> read(prefix))
+          .hasMessageStartingWith("offset " + length + ": the recording is cut short");
+    }
+  }
+
+  @Test
+  void everyFlippedBitIsNoticed() throws IOException {
+    for (int bit = 0; bit < example().length * Byte.SIZE; bit++) {
+      byte[] file = example();
+      file[bit / Byte.SIZE] ^= (byte) (1 << (bit % Byte.SIZE));
+      assertThatThrownBy(() -> read(file)).isInstanceOf(MalformedRecordingException.class);
+    }
+  }
+
+  @Test
+  void aLaterVersionAndBytesAfterTheEndAreNamed() throws IOException {
+    byte[] later = example();
+    later[Format.magic().length] = 2;
+    assertThatThrownBy(() -> read(later)).hasMessageContaining("has format 2");
+    byte[] longer = Arrays.copyOf(example(), example().length + 1);
+    assertThatThrownBy(() -> read(longer)).hasMessageContaining("more bytes follow");
+  }
+}

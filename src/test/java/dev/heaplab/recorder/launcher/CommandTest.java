@@ -1,0 +1,101 @@
+package dev.heaplab.recorder.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heaplab.recorder.RecorderJar;
+import dev.heaplab.recorder.Subject;
+import dev.heaplab.recorder.journal.Orders.Span;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandTest {
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @CsvSource({
+    "java Main -Xmx1g, java OURS Main -Xmx1g",
+    "java -cp lib -Xmx1g Main a, java -cp lib -Xmx1g OURS Main a",
+    "java -jar app.jar -jar, java OURS -jar app.jar -jar",
+    "java -jar -Da=b app.jar, java -jar -Da=b OURS app.jar",
+    "java -p mods --add-opens a/b=c -m a/b.C, java -p mods --add-opens a/b=c OURS -m a/b.C",
+    "java --module-path=mods --module=a/b.C x, java --module-path=mods OURS --module=a/b.C x",
+    "/opt/jdk/bin/java --source 25 Script, /opt/jdk/bin/java --source 25 OURS Script",
+  })
+  void theRecordersFlagsComeLastAmongTheOptions(String command, String expected) throws Exception {
+    assertThat(JavaCommand.parse(words(command)).with(List.of("OURS"), directory))
+        .isEqualTo(words(expected));
+  }
+
+  @Test
+  void anArgumentFileIsSplitAsJavaSplitsIt() throws Exception {
+    String text =
+        "echo plain\t'single \"quotes\"' mi\"x e\"d # comment\r\n\r\n\"a#b\" c:\\raw \"t\\ta\\\\b\\q\""
+            + " \"joined \\\r\n    line\" \"open\nlost#comment\n\"\" last";
+    Files.writeString(directory.resolve("arguments"), Subject.class.getName() + " " + text);
+    RecorderJar runner = new RecorderJar(directory);
+    List<String> command = List.of(RecorderJar.JAVA, "-cp", RecorderJar.CLASSES, "@arguments");
+
+    assertThat(runner.await(runner.startPlain(command)).out().strip())
+        .isEqualTo(ArgumentFile.split(text) + " null");
+  }
+
+  @Test
+  void anArgumentFileIsWrittenAsItIsRead() throws Exception {
+    List<String> arguments = List.of("", "a b", "c:\\new", "\"q\" 'r'", "#x", "two\r\nlines");
+    ArgumentFile.write(directory.resolve("file"), arguments);
+    assertThat(ArgumentFile.read(directory.resolve("file"))).isEqualTo(arguments);
+  }
+
+  @Test
+  void optionsTakeUnits() throws Exception {
+    assertThat(Options.parse(words("-o f --skip-time 1.5m --stop-bytes=2G --interval 4k java M")))
+        .isEqualTo(
+            new Options(
+                Path.of("f"),
+                new Span(Span.UNLIMITED, 90_000),
+                new Span(2L << 30, Span.UNLIMITED),
+                4096,
+                false,
+                false,
+                words("java M")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-- java M, -o FILE is missing",
+    "-o -- java M, -o needs a value",
+    "-o f --, the program is missing",
+    "-o f --fast -- java M, there is no option --fast",
+    "-o f --stop-time soon -- java M, --stop-time is \"soon\"",
+    "-o f --stop-bytes 0 -- java M, must be more than 0",
+    "-o f --interval 2m -- java M, 1k to 1m",
+    "-o f -- ./gradlew run, it must start with java",
+    "-o f -- java -cp lib, names no main class",
+    "-o f -- java @absent M, cannot read the argument file absent",
+  })
+  void aMistakeIsNamed(String arguments, String message) {
+    assertThatThrownBy(() -> JavaCommand.parse(Options.parse(words(arguments)).command()))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.8, :=, 8", "21, =, 21"})
+  void anOlderJdkIsToldOfANewerOne(String version, String equals, int release) {
+    String output =
+        "    java.specification.version = %s\n   size_t MaxHeapSize    %s 536870912\n"
+            .formatted(version, equals);
+    assertThatThrownBy(() -> TargetJvm.parse(output))
+        .hasMessageContainingAll("JDK 22 or later", "this is JDK " + release, "on a newer JDK");
+  }
+
+  private static List<String> words(String line) {
+    return List.of(line.split(" "));
+  }
+}

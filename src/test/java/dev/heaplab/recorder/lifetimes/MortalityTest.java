@@ -1,0 +1,92 @@
+package dev.heaplab.recorder.lifetimes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.heaplab.recorder.journal.Observation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Lifetimes that are known, seen only through collections, and then estimated. */
+class MortalityTest {
+  private static final long MIB = 1 << 20;
+  private static final long END = 1024 * MIB;
+
+  private final SplittableRandom random = new SplittableRandom(1);
+  private final TreeSet<Long> collections = new TreeSet<>();
+
+  MortalityTest() {
+    for (long at = 0; at < 2 * END; ) {
+      at += random.nextInt(4) == 0 ? random.nextLong(2 * MIB, 8 * MIB) : 16 * MIB;
+      collections.add(at);
+    }
+  }
+
+  /** Midpoints would give 4 MiB or more for the first, and 0 if the unseen died at once. */
+  @ParameterizedTest
+  @ValueSource(longs = {MIB / 2, 5 * MIB, 16 * MIB, 70 * MIB})
+  void theMeanIsFoundHoweverShortLivesAreBesideTheCollections(long mean) {
+    List<Observation> samples = observe(birth -> birth + (long) (mean * random.nextExponential()));
+    Mortality mortality = fit(samples);
+    double drawn =
+        samples.stream()
+            .mapToLong(s -> mortality.drawLifetime(least(s), most(s), random))
+            .average()
+            .orElseThrow();
+    assertThat(drawn).isCloseTo(mean, withinPercentage(8));
+    assertThat(shareAfterCollection(samples, mortality)).isZero();
+  }
+
+  @Test
+  void livesThatEndWithACollectionAreFound() {
+    List<Observation> samples =
+        observe(birth -> random.nextInt(4) == 0 ? collections.higher(birth) + 1 : birth + MIB);
+    assertThat(shareAfterCollection(samples, fit(samples))).isCloseTo(0.25, within(0.02));
+  }
+
+  @Test
+  void livesAsLongAsEdenAreNotTakenForThem() {
+    List<Observation> samples = observe(birth -> birth + 16 * MIB);
+    assertThat(shareAfterCollection(samples, fit(samples))).isZero();
+  }
+
+  private List<Observation> observe(LongUnaryOperator deathByBirth) {
+    List<Observation> samples = new ArrayList<>();
+    for (long birth = 0; birth < END; birth += 32 << 10) {
+      long death = Math.min(collections.last() - 1, deathByBirth.applyAsLong(birth));
+      var survived = collections.subSet(birth, false, death, true);
+      long alive = survived.isEmpty() ? birth : survived.last();
+      samples.add(
+          new Observation(0, 16, 16 << 10, birth, survived.size(), alive, collections.higher(death)));
+    }
+    return samples;
+  }
+
+  private static Mortality fit(List<Observation> samples) {
+    Evidence evidence = new Evidence();
+    samples.forEach(evidence::add);
+    return Mortality.fit(evidence);
+  }
+
+  private double shareAfterCollection(List<Observation> samples, Mortality mortality) {
+    return samples.stream()
+            .filter(s -> s.proofs() == 1 && mortality.drawAfterCollection(least(s), most(s), random))
+            .count()
+        / (double) samples.size();
+  }
+
+  private static long least(Observation sample) {
+    return sample.alive() - sample.birth();
+  }
+
+  private static long most(Observation sample) {
+    return sample.dead() - sample.birth();
+  }
+}
