@@ -19,7 +19,7 @@ tags:
   - {name: catalog, description: What the collectors and workloads say of themselves}
   - {name: heaps, description: Named heaps and what is in them}
   - {name: runs, description: Workloads and collections}
-  - {name: inputs, description: Traces and heap dumps}
+  - {name: inputs, description: "Recordings, traces and heap dumps"}
   - {name: sweeps, description: One run under many settings}
   - {name: checks, description: Barriers and litmus programs under a memory model}
 
@@ -417,7 +417,7 @@ paths:
     put:
       tags: [inputs]
       operationId: putInput
-      summary: Upload a GarCoSim trace or an HPROF heap dump, plain or gzip
+      summary: Upload a recording, a GarCoSim trace or an HPROF heap dump, plain or gzip
       description: Other bytes under the same name get 409. A malformed file gets 400 with its line or offset.
       requestBody:
         required: true
@@ -452,6 +452,17 @@ paths:
       summary: Delete an input that no unfinished job needs
       responses:
         "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/recorder:
+    get:
+      tags: [inputs]
+      operationId: getRecorder
+      summary: Download heaplab-recorder.jar, which records a Java program
+      responses:
+        "200":
+          description: The jar
+          content:
+            application/java-archive: {}
         default: {$ref: "#/components/responses/Problem"}
   /v1/sweeps:
     post:
@@ -890,6 +901,7 @@ components:
       properties:
         run: {$ref: "#/components/schemas/Values"}
         best: {anyOf: [{$ref: "#/components/schemas/Values"}, {type: "null"}]}
+        jvmFlags: {type: [string, "null"], description: "The flags that give a JVM the best point's heap, if a JVM has its collector"}
         distinguishable: {type: boolean, description: Whether the best can be told from the next}
         summary: {type: string}
         points:
@@ -1884,6 +1896,7 @@ components:
         - $ref: "#/components/schemas/Shuffle"
         - $ref: "#/components/schemas/Buffers"
         - $ref: "#/components/schemas/Synthetic"
+        - $ref: "#/components/schemas/Recording"
         - $ref: "#/components/schemas/Trace"
         - $ref: "#/components/schemas/HeapDump"
         - $ref: "#/components/schemas/Script"
@@ -1973,6 +1986,15 @@ components:
           type: number
           default: 0.5
           description: "For `uniform`, the half-width as a share of the mean; for `lognormal`, sigma"
+    Recording:
+      description: Replays a recording of a real Java program
+      type: object
+      required: [type, input]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [recording]}
+        input: {type: string}
+        storesPerMiB: {type: number, minimum: 0, default: 100, description: "Assumed, since a recording has no stores"}
     Trace:
       description: Replays a GarCoSim trace
       type: object
@@ -2071,16 +2093,55 @@ components:
         name: {type: string}
         bytes: {type: integer, description: As uploaded}
         sha256: {type: string}
-        kind: {type: string, enum: [trace, heap_dump]}
+        kind: {type: string, enum: [recording, trace, heap_dump]}
         gzip: {type: boolean}
         uncompressedBytes: {type: integer}
-        objects: {type: integer, description: "A trace's allocations, or a dump's objects and classes"}
+        objects: {type: integer, description: "A recording's or a trace's allocations, or a dump's objects and classes"}
         lines: {type: [integer, "null"], description: Of a trace}
         objectBytes: {type: [integer, "null"], description: What a dump's objects take with HotSpot's default headers}
         compactObjectBytes: {type: [integer, "null"], description: The same with compact headers}
         dumps: {type: [integer, "null"], description: "The heap dumps in the file, of which the last is described and loaded"}
+        formatVersion: {type: integer, description: "Of a recording, as are the fields down to surviveMost"}
+        jdk: {type: integer, description: The release that the program ran on}
+        samples: {type: integer}
+        allocatedBytes: {type: integer}
+        skippedBytes: {type: integer, description: The warm-up that was left out}
+        explicitCollections: {type: integer, description: The program's calls of System.gc()}
+        maxLiveBytes: {type: integer, description: The largest in liveSize}
+        liveSize: {type: array, items: {$ref: "#/components/schemas/LivePoint"}}
+        sizes: {type: array, items: {$ref: "#/components/schemas/ObjectBucket"}}
+        lifetimes: {type: array, items: {$ref: "#/components/schemas/ObjectBucket"}, description: In bytes allocated}
+        untilCollectionBytes: {type: integer, description: Of objects whose life ends with the next collection}
+        neverDieBytes: {type: integer, description: Of objects that are alive at the end}
+        allocateMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
+        surviveMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
         warnings: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
+    LivePoint:
+      type: object
+      required: [allocatedBytes, liveBytes]
+      additionalProperties: false
+      properties:
+        allocatedBytes: {type: integer}
+        liveBytes: {type: integer}
+    ObjectBucket:
+      description: The objects whose size or lifetime is up to a power of two, and above the bucket before
+      type: object
+      required: [upToBytes, objects, bytes]
+      additionalProperties: false
+      properties:
+        upToBytes: {type: integer}
+        objects: {type: integer}
+        bytes: {type: integer}
+    ClassShare:
+      type: object
+      required: [name, objects, allocatedBytes, survivingBytes]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        objects: {type: integer}
+        allocatedBytes: {type: integer}
+        survivingBytes: {type: integer, description: "Of those that outlive 32 MiB of allocation, the next collection or the recording"}
     HeapPage:
       type: object
       required: [items, next]

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
   private static final List<String> LAYERS =
       Stream.of(
+              "recorder",
               "settings",
               "memory",
               "object",
@@ -77,10 +78,21 @@ class LayeringTest {
   void rawAccessStaysInMemory() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.heaplab.memory..")
+        .resideOutsideOfPackages("dev.heaplab.memory..", "dev.heaplab.recorder.agent..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.(foreign\\..*|invoke\\.VarHandle)")
+        .check(SOURCE);
+  }
+
+  @Test
+  void theRecorderNeedsOnlyTheJdk() {
+    classes()
+        .that()
+        .resideInAPackage("dev.heaplab.recorder..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("dev.heaplab.recorder..", "java..", "org.jspecify.annotations..")
         .check(SOURCE);
   }
 

@@ -85,8 +85,9 @@ function standing(ranking) {
 function verdicts({rankings, winnerChanges}) {
   const left = rankings.length - SHOWN_RANKINGS;
   return [
-    rankings.slice(0, SHOWN_RANKINGS).map(({run, summary, distinguishable}) =>
-      notice(distinguishable ? 'good' : 'idle', Object.keys(run).length > 0 && h('strong', `${showSettings(run)}: `), summary)),
+    rankings.slice(0, SHOWN_RANKINGS).map(({run, summary, distinguishable, jvmFlags}) =>
+      notice(distinguishable ? 'good' : 'idle', Object.keys(run).length > 0 && h('strong', `${showSettings(run)}: `), summary,
+        jvmFlags && [' Its JVM flags: ', h('code', jvmFlags)])),
     left > 0 && h('p.muted', `The table marks the best points of ${plural(left, 'more ranking')}.`),
     winnerChanges.slice(0, SHOWN_RANKINGS).map(({from, to, bestBefore, bestAfter, distinguishable}) => notice('warn',
       `From ${showSettings(from)} to ${showSettings(to)}, the winner changes from ${showSettings(bestBefore)} to ${showSettings(bestAfter)}`,

@@ -78,7 +78,9 @@ class RecorderTest {
     assertThat(exit.status()).isEqualTo(7);
     assertThat(exit.out().lines())
         .containsExactly(
-            "agent first", "[echo, two words, @flags, , -Xmx1] good \"day\"", "from standard input");
+            "agent first",
+            "[echo, two words, @flags, , -Xmx1] good \"day\"",
+            "from standard input");
     assertThat(exit.err())
         .contains("the program's own error stream", "wrote app.recording")
         .contains("curl -T app.recording http://localhost:8080/v1/inputs/app.recording")
@@ -191,7 +193,7 @@ class RecorderTest {
         switch (event) {
           case SAMPLE -> current.merge(reader.objectClass(), reader.weight(), Long::sum);
           case START -> current = allocated;
-          default -> collections++;
+          default -> collections += event == Event.EXPLICIT_COLLECTION ? 1 : 0;
         }
       }
       return new Contents(reader.header(), liveAtStart, allocated, reader.clock(), collections);

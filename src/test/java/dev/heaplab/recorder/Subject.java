@@ -36,6 +36,7 @@ public final class Subject {
       case "server" -> server();
       case "cache" -> cache();
       case "weak" -> weak();
+      case "queue" -> queue();
       default -> throw new IllegalArgumentException(arguments[0]);
     }
   }
@@ -110,6 +111,19 @@ public final class Subject {
     for (int step = 0; step < 150_000; step++) {
       map.put(new Object(), new int[250]);
       sink = new byte[3000];
+    }
+  }
+
+  /** A linked queue of 2 MiB whose links stay when they leave it: the classic case of nepotism. */
+  private static void queue() {
+    Object[] head = new Object[2];
+    Object[] tail = head;
+    for (int step = 0; step < 600_000; step++) {
+      Object[] link = {null, new int[20]};
+      tail[0] = link;
+      tail = link;
+      head = step < 2 * MIB / 120 ? head : (Object[]) head[0];
+      sink = new byte[900];
     }
   }
 

@@ -11,12 +11,17 @@ public enum Fate {
    * same time, whose older parts refer to its younger ones.
    */
   WITH_STRUCTURE,
+  /**
+   * As {@link #TIMED}, but the sample of this fate before it refers to it, as in a linked queue.
+   * Once one of them is dead in old, it keeps the rest of the chain alive until a full collection.
+   */
+  IN_CHAIN,
   /** It survives one collection, however far off that is, as what a stale weak entry holds does. */
   AFTER_COLLECTION,
   /** It is alive when the recording ends. */
   NEVER;
 
   public boolean hasLifetime() {
-    return this == TIMED || this == WITH_STRUCTURE;
+    return this == TIMED || this == WITH_STRUCTURE || this == IN_CHAIN;
   }
 }

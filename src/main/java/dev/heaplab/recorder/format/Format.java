@@ -25,11 +25,12 @@ public final class Format {
   static final int INTERVAL = 2;
   static final int START = 3;
   static final int EXPLICIT_COLLECTION = 4;
+  static final int NEW_CHAIN = 5;
 
   /** A sample's tag is this, plus its class times {@link #FATES}, plus its fate. */
   static final int FIRST_SAMPLE = 8;
 
-  static final int FATES = 5;
+  static final int FATES = 6;
 
   private Format() {}
 

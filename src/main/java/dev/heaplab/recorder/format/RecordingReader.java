@@ -15,6 +15,8 @@ public final class RecordingReader {
     /** The samples so far were live when the recording began. */
     START,
     EXPLICIT_COLLECTION,
+    /** Nothing refers to the next sample that is {@link Fate#IN_CHAIN}. */
+    NEW_CHAIN,
     END
   }
 
@@ -78,6 +80,9 @@ public final class RecordingReader {
         case Format.EXPLICIT_COLLECTION -> {
           require(started, "a collection comes before the start");
           return Event.EXPLICIT_COLLECTION;
+        }
+        case Format.NEW_CHAIN -> {
+          return Event.NEW_CHAIN;
         }
         case Format.END -> {
           require(started, "the recording ends before it starts");

@@ -72,6 +72,11 @@ public final class RecordingWriter {
     number(Format.EXPLICIT_COLLECTION);
   }
 
+  /** Nothing refers to the next sample that is {@link Fate#IN_CHAIN}. */
+  public void newChain() throws IOException {
+    number(Format.NEW_CHAIN);
+  }
+
   /**
    * Adds a sample that is born now.
    *

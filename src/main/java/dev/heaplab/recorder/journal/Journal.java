@@ -75,7 +75,8 @@ public record Journal(Path directory) implements AutoCloseable {
         // Only a halt leaves samples open.
         long alive = written == Layout.OPEN ? end : written;
         Observation sample =
-            new Observation(classIndex, sizeBytes, intervalBytes, clock, proofs, alive, entry.getLong());
+            new Observation(
+                classIndex, sizeBytes, intervalBytes, clock, proofs, alive, entry.getLong());
         visitor.visit(sample);
         clock += sample.weight();
       }

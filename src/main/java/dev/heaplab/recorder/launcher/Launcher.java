@@ -160,7 +160,10 @@ public final class Launcher {
     }
     Transcriber.transcribe(journal, jvm.release(), ending, out);
     long mostLiveBytes =
-        journal.notes().fullCollections().stream().mapToLong(FullCollection::liveBytes).max().orElse(0);
+        journal.notes().fullCollections().stream()
+            .mapToLong(FullCollection::liveBytes)
+            .max()
+            .orElse(0);
     console.summary(status, mostLiveBytes, options.output(), Files.size(options.output()));
     return true;
   }

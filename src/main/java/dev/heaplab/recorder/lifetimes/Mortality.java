@@ -1,115 +1,112 @@
 package dev.heaplab.recorder.lifetimes;
 
+import dev.heaplab.recorder.journal.Orders;
 import dev.heaplab.recorder.lifetimes.Evidence.Cell;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 
 /**
- * How the objects of a class die: a share in each bin of age, and a share whose life ends with the
- * first collection, at whatever age that comes. The shares are those under which the evidence is
- * likeliest, found by expectation-maximisation.
+ * How the objects of a class die: a share of each {@link Cause}, by age where that matters. The
+ * shares are those under which the evidence is likeliest, found by expectation-maximisation.
  */
 final class Mortality {
-  private static final int ROUNDS = 300;
+  /** A life that ends with a collection has no lifetime, and is given 0. */
+  record Death(Cause cause, long lifetime) {}
+
+  private static final int ROUNDS = 200;
+  private static final double FIRST_GUESS_OF_A_CAUSE = 0.1;
 
   /**
-   * What lives that end with a collection must add to the log-likelihood to be believed: so much,
-   * and so much more for each sample that they explain. Samples of one structure die together, so
-   * chance gains far more here than it would among independent ones.
+   * What a cause other than age must add to the log-likelihood to be believed: so much, and so much
+   * more for each sample that it explains. Samples of one structure die together, so chance gains
+   * far more here than it would among independent ones.
    */
   private static final double LEAST_GAIN = 10;
 
   private static final double LEAST_GAIN_PER_SAMPLE = 0.05;
 
-  /** The share that dies before each bin. */
-  private final double[] before = new double[AgeBins.COUNT + 1];
+  /** Later than this no object is young while it is recorded, so nepotism would not show. */
+  private static final int YOUNG_BINS =
+      AgeBins.holding((Orders.TENURING_THRESHOLD + 1L) * Orders.SPACE_BYTES);
 
-  private double afterCollection;
+  private static final List<Set<Cause>> OTHER_CAUSES =
+      List.of(
+          Set.of(Cause.COLLECTION),
+          Set.of(Cause.NEPOTISM),
+          Set.of(Cause.COLLECTION, Cause.NEPOTISM));
 
-  private Mortality(Cell[] cells, double firstGuessAfterCollection) {
-    afterCollection = firstGuessAfterCollection;
-    Arrays.setAll(before, bin -> (1 - afterCollection) * bin / AgeBins.COUNT);
-    for (int round = 0; round < ROUNDS; round++) {
-      improve(cells);
+  private final AgeShares ofAge;
+  private final AgeShares ofNepotism;
+  private double ofCollection;
+
+  /** The log-likelihood, less what the other causes must gain. */
+  private final double score;
+
+  private Mortality(Cell[] cells, long[] counts, Set<Cause> others) {
+    ofAge = new AgeShares(1 - FIRST_GUESS_OF_A_CAUSE * others.size(), AgeBins.COUNT);
+    ofNepotism =
+        new AgeShares(others.contains(Cause.NEPOTISM) ? FIRST_GUESS_OF_A_CAUSE : 0, YOUNG_BINS);
+    ofCollection = others.contains(Cause.COLLECTION) ? FIRST_GUESS_OF_A_CAUSE : 0;
+    long total = Arrays.stream(counts).sum();
+    for (int round = 0; round < ROUNDS && total > 0; round++) {
+      improve(cells, counts, total);
     }
+    double logLikelihood = 0;
+    for (int i = 0; i < cells.length; i++) {
+      logLikelihood += counts[i] * Math.log(likelihood(cells[i]));
+    }
+    double explained = (ofCollection + ofNepotism.total()) * total;
+    score = logLikelihood - LEAST_GAIN * others.size() - LEAST_GAIN_PER_SAMPLE * explained;
   }
 
   static Mortality fit(Evidence evidence) {
-    Cell[] cells = evidence.cells().toArray(Cell[]::new);
-    Mortality byAge = new Mortality(cells, 0);
-    Mortality mixed = new Mortality(cells, 0.1);
-    double gain = mixed.logLikelihood(cells) - byAge.logLikelihood(cells);
-    double explained = mixed.afterCollection * count(cells);
-    return gain > LEAST_GAIN + LEAST_GAIN_PER_SAMPLE * explained ? mixed : byAge;
+    Cell[] cells = evidence.counts().keySet().toArray(Cell[]::new);
+    long[] counts = evidence.counts().values().stream().mapToLong(Long::longValue).toArray();
+    Mortality best = new Mortality(cells, counts, Set.of());
+    for (Set<Cause> others : OTHER_CAUSES) {
+      Mortality rival = new Mortality(cells, counts, others);
+      best = rival.score > best.score ? rival : best;
+    }
+    return best;
   }
 
   /** Shares out each cell's samples among the deaths that could explain them. */
-  private void improve(Cell[] cells) {
-    double total = count(cells);
-    double[] steps = new double[AgeBins.COUNT + 1];
-    double afterCollectionFactor = 0;
-    for (Cell cell : cells) {
-      double factor = cell.count / total / likelihood(cell);
-      steps[cell.from] += factor;
-      steps[cell.to] -= factor;
-      afterCollectionFactor += cell.survivedOnce ? factor : 0;
+  private void improve(Cell[] cells, long[] counts, long total) {
+    double collectionCredit = 0;
+    for (int i = 0; i < cells.length; i++) {
+      Cell cell = cells[i];
+      double credit = (double) counts[i] / total / likelihood(cell);
+      ofAge.credit(cell.byAll(), credit);
+      ofNepotism.credit(cell.byFull(), credit);
+      collectionCredit += cell.survivedOnce() ? credit : 0;
     }
-    afterCollection *= afterCollectionFactor;
-    double factor = 0;
-    double previous = 0;
-    for (int bin = 0; bin < AgeBins.COUNT; bin++) {
-      factor += steps[bin];
-      double share = before[bin + 1] - previous;
-      previous = before[bin + 1];
-      before[bin + 1] = before[bin] + share * Math.max(0, factor);
-    }
-  }
-
-  private static double count(Cell[] cells) {
-    long count = 0;
-    for (Cell cell : cells) {
-      count += cell.count;
-    }
-    return (double) count;
+    ofAge.applyCredit();
+    ofNepotism.applyCredit();
+    ofCollection *= collectionCredit;
   }
 
   private double likelihood(Cell cell) {
-    return before[cell.to] - before[cell.from] + (cell.survivedOnce ? afterCollection : 0);
+    return ofAge.within(cell.byAll())
+        + ofNepotism.within(cell.byFull())
+        + (cell.survivedOnce() ? ofCollection : 0);
   }
 
-  private double logLikelihood(Cell[] cells) {
-    return Arrays.stream(cells).mapToDouble(cell -> cell.count * Math.log(likelihood(cell))).sum();
+  double shareOfNepotism() {
+    return ofNepotism.total();
   }
 
-  /** Draws whether a sample that survived one collection, within these ages, died of that. */
-  boolean drawAfterCollection(long least, long most, RandomGenerator random) {
-    double byAge = shareBefore(most) - shareBefore(least);
-    return random.nextDouble() * (afterCollection + byAge) < afterCollection;
-  }
-
-  /** Draws a lifetime within these bounds. */
-  long drawLifetime(long least, long most, RandomGenerator random) {
-    double low = shareBefore(least);
-    double high = shareBefore(most);
-    if (high <= low) {
-      return least + (long) (random.nextDouble() * (most - least));
+  /** Draws one of the deaths that fit what was seen. */
+  Death draw(Sighting seen, RandomGenerator random) {
+    double collection = seen.survivedOnce() ? ofCollection : 0;
+    double nepotism = ofNepotism.within(seen.byFull());
+    double drawn = random.nextDouble() * (collection + nepotism + ofAge.within(seen.byAll()));
+    if (drawn < collection) {
+      return new Death(Cause.COLLECTION, 0);
     }
-    double share = low + random.nextDouble() * (high - low);
-    int bin = AgeBins.holding(least);
-    while (bin < AgeBins.COUNT - 1 && before[bin + 1] <= share) {
-      bin++;
-    }
-    double within = (share - before[bin]) / (before[bin + 1] - before[bin]);
-    long age = (long) (AgeBins.edge(bin) + within * width(bin));
-    return Math.max(least, Math.min(most, age));
-  }
-
-  private double shareBefore(long age) {
-    int bin = AgeBins.holding(age);
-    return before[bin] + (before[bin + 1] - before[bin]) * (age - AgeBins.edge(bin)) / width(bin);
-  }
-
-  private static double width(int bin) {
-    return AgeBins.edge(bin + 1) - AgeBins.edge(bin);
+    return drawn < collection + nepotism
+        ? new Death(Cause.NEPOTISM, ofNepotism.draw(seen.byFull(), random))
+        : new Death(Cause.AGE, ofAge.draw(seen.byAll(), random));
   }
 }

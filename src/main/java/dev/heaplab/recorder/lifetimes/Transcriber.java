@@ -12,8 +12,11 @@ import dev.heaplab.recorder.journal.Status;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns a journal into a recording, in two passes: one to estimate, and one to draw and write. */
@@ -21,12 +24,24 @@ public final class Transcriber {
   /** Classes with fewer survivors say too little alone, and share one estimate. */
   private static final int LEAST_SURVIVORS = 32;
 
+  /** With this share of nepotism, a class that has references is taken for the link of a list. */
+  private static final double LEAST_SHARE_OF_A_LINK = 0.8;
+
   private final Status status;
   private final RecordingWriter out;
   private final Collapses collapses;
   private final List<Mortality> mortalities;
+  private final NavigableSet<Long> fulls = new TreeSet<>();
   private final Queue<Long> explicitCollections = new ArrayDeque<>();
   private final SplittableRandom random = new SplittableRandom(1);
+
+  /**
+   * In a linked list nepotism feeds itself without end. Elsewhere, as with an array and its
+   * elements, it ends with the structure, which is taken to last as long as its first member.
+   */
+  private final boolean hasLinkedList;
+
+  private long chainEnd;
   private boolean started;
 
   private Transcriber(Journal journal, Journal.Notes notes, Status status, RecordingWriter out)
@@ -34,14 +49,18 @@ public final class Transcriber {
     this.status = status;
     this.out = out;
     collapses = new Collapses(notes.fullCollections());
-    List<Evidence> evidence = Stream.generate(Evidence::new).limit(notes.classes().size()).toList();
+    notes.fullCollections().forEach(collection -> fulls.add(collection.clock()));
+    List<Evidence> all = Stream.generate(Evidence::new).limit(notes.classes().size()).toList();
     journal.forEachSample(
         status.clock(),
         sample -> {
-          evidence.get(sample.classIndex()).add(sample);
+          all.get(sample.classIndex()).add(Sighting.of(sample, fulls));
           collapses.add(sample);
         });
-    mortalities = fit(evidence);
+    mortalities = fit(all);
+    hasLinkedList =
+        IntStream.range(0, all.size())
+            .anyMatch(i -> isLink(notes.classes().get(i), mortalities.get(i)));
     for (FullCollection collection : notes.fullCollections()) {
       if (collection.explicit() && collection.clock() >= status.start()) {
         explicitCollections.add(collection.clock());
@@ -74,6 +93,11 @@ public final class Transcriber {
         .toList();
   }
 
+  private static boolean isLink(ObjectClass type, Mortality mortality) {
+    return (type.slots() > 0 || type.kind() == ObjectClass.Kind.REFERENCE_ARRAY)
+        && mortality.shareOfNepotism() >= LEAST_SHARE_OF_A_LINK;
+  }
+
   private void advanceTo(long clock) throws IOException {
     if (!started && clock >= status.start()) {
       started = true;
@@ -90,17 +114,24 @@ public final class Transcriber {
     if (sample.dead() <= status.start()) {
       return;
     }
-    Mortality mortality = mortalities.get(sample.classIndex());
-    long least = sample.alive() - sample.birth();
-    long most = sample.dead() - sample.birth();
     if (collapses.took(sample)) {
       write(sample, Fate.WITH_STRUCTURE, collapses.timeOf(sample));
-    } else if (sample.proofs() == 1 && mortality.drawAfterCollection(least, most, random)) {
-      write(sample, Fate.AFTER_COLLECTION, 0);
-    } else {
-      long lifetime = mortality.drawLifetime(least, most, random);
-      write(sample, fate(sample, lifetime), sample.birth() + lifetime);
+      return;
     }
+    Mortality.Death death =
+        mortalities.get(sample.classIndex()).draw(Sighting.of(sample, fulls), random);
+    Fate fate =
+        switch (death.cause()) {
+          case AGE -> fate(sample, death.lifetime());
+          case COLLECTION -> Fate.AFTER_COLLECTION;
+          // Whether the dead hold it is for the replay to find out, under its own settings.
+          case NEPOTISM -> Fate.IN_CHAIN;
+        };
+    if (fate == Fate.IN_CHAIN && !hasLinkedList && sample.birth() >= chainEnd) {
+      chainEnd = sample.birth() + death.lifetime();
+      out.newChain();
+    }
+    write(sample, fate, sample.birth() + death.lifetime());
   }
 
   private Fate fate(Observation sample, long lifetime) {

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +38,13 @@ final class Ranking {
    * The points that share the values {@code run}, best first.
    *
    * @param best the winner's other values, or null if no point succeeded
+   * @param jvmFlags that give a JVM the winner's heap, or null if no JVM has its collector
    * @param distinguishable whether the best can be told from the next
    */
   record Group(
       ObjectNode run,
       @Nullable ObjectNode best,
+      @Nullable String jvmFlags,
       boolean distinguishable,
       String summary,
       List<Entry> points) {}
@@ -58,6 +62,7 @@ final class Ranking {
   private final Map<Integer, Samples> samples;
   private final boolean maximize;
   private final boolean exact;
+  private final IntFunction<Optional<String>> jvmFlags;
   private final List<String> groupPaths;
 
   /** By each group's first point. */
@@ -66,8 +71,15 @@ final class Ranking {
   /**
    * @param samples by point; a point that did not succeed has none
    * @param exact whether the objective is the same in every repeat, so that any difference is real
+   * @param jvmFlags by point
    */
-  Ranking(Grid grid, Map<Integer, Samples> samples, boolean maximize, boolean exact) {
+  Ranking(
+      Grid grid,
+      Map<Integer, Samples> samples,
+      boolean maximize,
+      boolean exact,
+      IntFunction<Optional<String>> jvmFlags) {
+    this.jvmFlags = jvmFlags;
     this.grid = grid;
     this.samples = samples;
     this.maximize = maximize;
@@ -136,14 +148,16 @@ final class Ranking {
                     point -> (maximize ? -1 : 1) * samplesOf(point).median()))
             .toList();
     if (order.isEmpty()) {
-      return new Group(run, null, false, "No point succeeded.", List.of());
+      return new Group(run, null, null, false, "No point succeeded.", List.of());
     }
     List<Entry> entries = entries(order);
     ObjectNode best = rivalValues(order.getFirst());
+    String flags = jvmFlags.apply(order.getFirst()).orElse(null);
     if (order.size() == 1) {
       return new Group(
           run,
           best,
+          flags,
           false,
           "Only one point succeeded, so there is nothing to compare it with.",
           entries);
@@ -160,7 +174,7 @@ final class Ranking {
         apart
             ? leader + " is best; next is " + next + "."
             : leader + " cannot be told from " + next + ": " + whyNotApart(first, second) + ".";
-    return new Group(run, best, apart, summary, entries);
+    return new Group(run, best, flags, apart, summary, entries);
   }
 
   private String whyNotApart(Samples first, Samples second) {

@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -172,7 +173,8 @@ final class Sweeps {
                 grid,
                 samples,
                 objective.maximize() != null,
-                !objective.isTiming() && isDeterministic(sweep));
+                !objective.isTiming() && isDeterministic(sweep),
+                point -> jvmFlags(points.plan().request(point)));
     return new Result(
         grid.size(),
         Collections.frequency(statuses, JobStatus.SUCCEEDED),
@@ -181,6 +183,12 @@ final class Sweeps {
         ranking == null ? List.of() : ranking.groups(),
         ranking == null ? List.of() : ranking.winnerChanges(),
         firstOf(warnings));
+  }
+
+  private static Optional<String> jvmFlags(ObjectNode point) {
+    return HeapSettings.read(point.withObjectProperty("heap"))
+        .jvmFlags()
+        .map(flags -> String.join(" ", flags));
   }
 
   /** The echo has a mode only if every point has that mode. */

@@ -15,6 +15,7 @@ import dev.heaplab.runtime.Workload;
 import dev.heaplab.settings.ByteSize;
 import dev.heaplab.space.SimulatedOutOfMemoryException;
 import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.workload.Assumptions;
 import dev.heaplab.workload.Fields;
 import dev.heaplab.workload.Help;
 import dev.heaplab.workload.MutatorProgram;
@@ -81,12 +82,7 @@ public record HeapDump(String input, @Nullable Churn churn) implements WorkloadS
         load(mutator, file, dump, _ -> {}, 1);
         return;
       }
-      mutator
-          .report()
-          .warn(
-              "churn's lifetimes are assumed, because a dump has none: a new object dies at once"
-                  + " unless a store keeps it. For the program's own promotion and survivors,"
-                  + " record it (docs/recording.md)");
+      mutator.report().warn(Assumptions.lifetimes("churn"));
       try (ChurnGraph graph = new ChurnGraph(mutator)) {
         load(mutator, file, dump, graph::add, 0.5);
         MutatorProgram.run(DumpChurn.class, mutator, new ChurnJob(churn, graph, 0.5));

@@ -3,6 +3,7 @@ package dev.heaplab.workload.synthetic;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.runtime.Workload;
 import dev.heaplab.settings.ByteSize;
+import dev.heaplab.workload.Assumptions;
 import dev.heaplab.workload.Fields;
 import dev.heaplab.workload.Help;
 import dev.heaplab.workload.MutatorProgram;
@@ -57,7 +58,10 @@ public record Synthetic(
 
   @Override
   public Workload prepare(WorkloadContext context) {
-    return MutatorProgram.of(SyntheticProgram.class, this);
+    return mutator -> {
+      mutator.report().warn(Assumptions.lifetimes("synthetic"));
+      MutatorProgram.run(SyntheticProgram.class, mutator, this);
+    };
   }
 
   /** Registers this workload. */

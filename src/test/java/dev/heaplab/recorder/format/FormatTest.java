@@ -27,6 +27,7 @@ class FormatTest {
     out.sample(node, 20, Fate.WITH_STRUCTURE, 1_000_000);
     out.sample(longs, 16 + (8L << 30), Fate.AT_ONCE, 0);
     out.explicitCollection();
+    out.newChain();
     out.interval(32 << 10);
     out.sample(longs, 32 << 10, Fate.TIMED, 1L << 41);
     out.end();
@@ -62,7 +63,18 @@ class FormatTest {
             "a.Knoten€ 20 at 0 weighs 16396 WITH_STRUCTURE 999424",
             "long[] 8589934608 at 16396 weighs 8589934608 AT_ONCE 0",
             "EXPLICIT_COLLECTION",
+            "NEW_CHAIN",
             "long[] 32768 at 8589951004 weighs 51838 TIMED 2199023255552");
+  }
+
+  @Test
+  void codesKeepTheirMeaning() {
+    assertThat(Arrays.toString(Fate.values()))
+        .isEqualTo("[AT_ONCE, TIMED, WITH_STRUCTURE, IN_CHAIN, AFTER_COLLECTION, NEVER]");
+    assertThat(Fate.values()).hasSize(Format.FATES);
+    assertThat(Arrays.toString(Ending.values())).isEqualTo("[EXIT, LIMIT, HALT]");
+    assertThat(Arrays.toString(ObjectClass.Kind.values()))
+        .isEqualTo("[INSTANCE, PRIMITIVE_ARRAY, REFERENCE_ARRAY]");
   }
 
   @Test

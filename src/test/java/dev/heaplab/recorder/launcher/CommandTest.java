@@ -35,8 +35,12 @@ class CommandTest {
   @Test
   void anArgumentFileIsSplitAsJavaSplitsIt() throws Exception {
     String text =
-        "echo plain\t'single \"quotes\"' mi\"x e\"d # comment\r\n\r\n\"a#b\" c:\\raw \"t\\ta\\\\b\\q\""
-            + " \"joined \\\r\n    line\" \"open\nlost#comment\n\"\" last";
+        "echo plain\t'single \"quotes\"' mi\"x e\"d # comment\r\n\r\n"
+            + "\"a#b\" c:\\r"
+            + "aw \"t\\ta\\\\b\\q\" \"joined \\\r\n"
+            + "    line\" \"open\n"
+            + "lost#comment\n"
+            + "\"\" last";
     Files.writeString(directory.resolve("arguments"), Subject.class.getName() + " " + text);
     RecorderJar runner = new RecorderJar(directory);
     List<String> command = List.of(RecorderJar.JAVA, "-cp", RecorderJar.CLASSES, "@arguments");

@@ -21,11 +21,15 @@ class MortalityTest {
 
   private final SplittableRandom random = new SplittableRandom(1);
   private final TreeSet<Long> collections = new TreeSet<>();
+  private final TreeSet<Long> fulls = new TreeSet<>();
 
   MortalityTest() {
     for (long at = 0; at < 2 * END; ) {
       at += random.nextInt(4) == 0 ? random.nextLong(2 * MIB, 8 * MIB) : 16 * MIB;
       collections.add(at);
+      if (random.nextInt(5) == 0) {
+        fulls.add(at);
+      }
     }
   }
 
@@ -37,24 +41,34 @@ class MortalityTest {
     Mortality mortality = fit(samples);
     double drawn =
         samples.stream()
-            .mapToLong(s -> mortality.drawLifetime(least(s), most(s), random))
+            .mapToLong(s -> mortality.draw(Sighting.of(s, fulls), random).lifetime())
             .average()
             .orElseThrow();
     assertThat(drawn).isCloseTo(mean, withinPercentage(8));
-    assertThat(shareAfterCollection(samples, mortality)).isZero();
+    assertThat(share(Cause.COLLECTION, samples)).isZero();
+    assertThat(share(Cause.NEPOTISM, samples)).isZero();
   }
 
   @Test
   void livesThatEndWithACollectionAreFound() {
     List<Observation> samples =
         observe(birth -> random.nextInt(4) == 0 ? collections.higher(birth) + 1 : birth + MIB);
-    assertThat(shareAfterCollection(samples, fit(samples))).isCloseTo(0.25, within(0.02));
+    assertThat(share(Cause.COLLECTION, samples)).isCloseTo(0.25, within(0.02));
+  }
+
+  @Test
+  void livesThatOnlyAFullCollectionEndsAreFound() {
+    List<Observation> samples =
+        observe(birth -> random.nextInt(4) == 0 ? fulls.higher(birth + 20 * MIB) - 1 : birth + MIB);
+    assertThat(share(Cause.NEPOTISM, samples)).isCloseTo(0.25, within(0.02));
+    assertThat(share(Cause.COLLECTION, samples)).isZero();
   }
 
   @Test
   void livesAsLongAsEdenAreNotTakenForThem() {
     List<Observation> samples = observe(birth -> birth + 16 * MIB);
-    assertThat(shareAfterCollection(samples, fit(samples))).isZero();
+    assertThat(share(Cause.COLLECTION, samples)).isZero();
+    assertThat(share(Cause.NEPOTISM, samples)).isZero();
   }
 
   private List<Observation> observe(LongUnaryOperator deathByBirth) {
@@ -64,29 +78,24 @@ class MortalityTest {
       var survived = collections.subSet(birth, false, death, true);
       long alive = survived.isEmpty() ? birth : survived.last();
       samples.add(
-          new Observation(0, 16, 16 << 10, birth, survived.size(), alive, collections.higher(death)));
+          new Observation(
+              0, 16, 16 << 10, birth, survived.size(), alive, collections.higher(death)));
     }
     return samples;
   }
 
-  private static Mortality fit(List<Observation> samples) {
+  private Mortality fit(List<Observation> samples) {
     Evidence evidence = new Evidence();
-    samples.forEach(evidence::add);
+    samples.forEach(sample -> evidence.add(Sighting.of(sample, fulls)));
     return Mortality.fit(evidence);
   }
 
-  private double shareAfterCollection(List<Observation> samples, Mortality mortality) {
+  private double share(Cause cause, List<Observation> samples) {
+    Mortality mortality = fit(samples);
     return samples.stream()
-            .filter(s -> s.proofs() == 1 && mortality.drawAfterCollection(least(s), most(s), random))
+            .map(sample -> mortality.draw(Sighting.of(sample, fulls), random).cause())
+            .filter(cause::equals)
             .count()
         / (double) samples.size();
-  }
-
-  private static long least(Observation sample) {
-    return sample.alive() - sample.birth();
-  }
-
-  private static long most(Observation sample) {
-    return sample.dead() - sample.birth();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heaplab.service.Api;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -31,7 +32,12 @@ class RankingTest {
   @Test
   void pointsAreRankedByTheirMedianNotTheirOutliers() {
     Ranking.Group group =
-        new Ranking(THREE, samples(of(5, 6, 7), of(1, 2, 900), of()), false, false)
+        new Ranking(
+                THREE,
+                samples(of(5, 6, 7), of(1, 2, 900), of()),
+                false,
+                false,
+                _ -> Optional.empty())
             .groups()
             .getFirst();
 
@@ -45,9 +51,13 @@ class RankingTest {
   @Test
   void timesAreToldApartOnlyWithEnoughRepeats() {
     Ranking.Group three =
-        new Ranking(THREE, samples(of(1, 2, 3), of(4, 5, 6)), true, false).groups().getFirst();
+        new Ranking(THREE, samples(of(1, 2, 3), of(4, 5, 6)), true, false, _ -> Optional.empty())
+            .groups()
+            .getFirst();
     Ranking.Group two =
-        new Ranking(THREE, samples(of(1, 2), of(400, 500)), true, false).groups().getFirst();
+        new Ranking(THREE, samples(of(1, 2), of(400, 500)), true, false, _ -> Optional.empty())
+            .groups()
+            .getFirst();
 
     assertThat(three.best()).isEqualTo(Api.json("{'heap.cardSize': 256}"));
     assertThat(three.distinguishable()).isTrue();
@@ -58,12 +68,14 @@ class RankingTest {
   @Test
   void equalCountsShareARankAndUnequalOnesNeedNoRepeats() {
     Ranking.Group tied =
-        new Ranking(THREE, samples(of(7), of(7), of(9)), false, true).groups().getFirst();
+        new Ranking(THREE, samples(of(7), of(7), of(9)), false, true, _ -> Optional.empty())
+            .groups()
+            .getFirst();
 
     assertThat(tied.points()).map(Ranking.Entry::rank).containsExactly(1, 1, 3);
     assertThat(tied.distinguishable()).isFalse();
     assertThat(
-            new Ranking(THREE, samples(of(7), of(8)), false, true)
+            new Ranking(THREE, samples(of(7), of(8)), false, true, _ -> Optional.empty())
                 .groups()
                 .getFirst()
                 .distinguishable())
@@ -76,7 +88,12 @@ class RankingTest {
         new Grid(Api.json("{'heap.cardSize': [128, 512], 'run.workload.slots': [1, 2, 3]}"));
 
     Ranking ranking =
-        new Ranking(grid, samples(of(1), of(10), of(300), of(2), of(20), of(200)), false, true);
+        new Ranking(
+            grid,
+            samples(of(1), of(10), of(300), of(2), of(20), of(200)),
+            false,
+            true,
+            _ -> Optional.empty());
 
     assertThat(ranking.groups())
         .map(group -> group.best().get("heap.cardSize").asInt())

@@ -1,0 +1,59 @@
+package dev.heaplab.workload.recording;
+
+import dev.heaplab.object.Shapes;
+import dev.heaplab.recorder.format.Format;
+import dev.heaplab.recorder.format.ObjectClass;
+
+/** The shapes that samples take in a heap, whose headers may differ from the recorded ones. */
+final class SampleShapes {
+  /**
+   * Below this size an object without slots is given one to be linked by. An array of references to
+   * such objects would be no small part of the cluster, and would distort its counts.
+   */
+  private static final int LEAST_HELD_BYTES = 1024;
+
+  /** A heap keeps a table of its large shapes, which this keeps short. */
+  private static final int SIGNIFICANT_BITS = 13;
+
+  /** As many as a small shape has. */
+  private static final int MAX_FIELDS = (1 << 14) - 1;
+
+  private final Shapes shapes;
+  private final long headerSaving;
+
+  SampleShapes(Shapes shapes) {
+    this.shapes = shapes;
+    headerSaving = Format.INSTANCE_HEADER_BYTES - shapes.leastInstanceBytes(0);
+  }
+
+  int of(ObjectClass type, long recordedBytes) {
+    long sizeBytes = coarsened(recordedBytes);
+    long length = (sizeBytes - Format.ARRAY_HEADER_BYTES) / Math.max(1, type.unitBytes());
+    return switch (type.kind()) {
+      case INSTANCE -> {
+        int shape = shapes.instanceOfSize(0, sizeBytes - headerSaving);
+        // An instance too large for a small shape is a thread's stack, whose slots are unknown.
+        yield Shapes.isSmall(shape)
+            ? shapes.instanceOfSize(Math.min(MAX_FIELDS, type.slots()), sizeBytes - headerSaving)
+            : shape;
+      }
+      case PRIMITIVE_ARRAY -> shapes.primitiveArray(type.unitBytes(), length);
+      case REFERENCE_ARRAY -> shapes.referenceArray((int) Math.min(Integer.MAX_VALUE, length));
+    };
+  }
+
+  /**
+   * The shape, or one of the same size with a slot. Where it has none still, a holder is needed.
+   */
+  int linkable(int shape) {
+    long sizeBytes = shapes.sizeBytes(shape);
+    boolean small = sizeBytes < LEAST_HELD_BYTES && sizeBytes >= shapes.leastInstanceBytes(1);
+    return small && shapes.slotCount(shape) == 0 ? shapes.instanceOfSize(1, sizeBytes) : shape;
+  }
+
+  /** Rounds up, by less than 0.03%, so that no array falls on the other side of a power of two. */
+  private static long coarsened(long sizeBytes) {
+    long step = Long.highestOneBit(sizeBytes) >> (SIGNIFICANT_BITS - 1);
+    return step <= Long.BYTES ? sizeBytes : (sizeBytes + step - 1) & -step;
+  }
+}

@@ -1,0 +1,239 @@
+package dev.heaplab.workload.recording;
+
+import static dev.heaplab.runtime.Heaps.KIB;
+import static dev.heaplab.runtime.Heaps.MIB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.input.InputFile;
+import dev.heaplab.input.Uploads;
+import dev.heaplab.input.recording.RecordingSurvey;
+import dev.heaplab.input.recording.RecordingSurvey.Bucket;
+import dev.heaplab.input.recording.RecordingSurvey.ClassShare;
+import dev.heaplab.input.recording.RecordingSurvey.LivePoint;
+import dev.heaplab.inspect.Census;
+import dev.heaplab.inspect.HeapReader;
+import dev.heaplab.object.BlockKind;
+import dev.heaplab.object.Shapes;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.recorder.format.Ending;
+import dev.heaplab.recorder.format.Fate;
+import dev.heaplab.recorder.format.Format;
+import dev.heaplab.recorder.format.Header;
+import dev.heaplab.recorder.format.ObjectClass;
+import dev.heaplab.recorder.format.ObjectClass.Kind;
+import dev.heaplab.recorder.format.RecordingWriter;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.Mode;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.Workload;
+import dev.heaplab.runtime.result.RunOutcome;
+import dev.heaplab.runtime.result.RunResult;
+import dev.heaplab.workload.WorkloadContext;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Recordings that are written here, so that what a replay must do is known. */
+class ReplayTest {
+  private static final int INTERVAL = 4 << 10;
+  private static final int NODE = 0;
+  private static final int BYTES = 1;
+  private static final int REFERENCES = 2;
+
+  private interface Samples {
+    void write(RecordingWriter out) throws IOException;
+  }
+
+  @TempDir Path folder;
+  private Census.Amount reachable;
+
+  private InputFile recording(Samples samples) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    RecordingWriter out = new RecordingWriter(file);
+    out.header(new Header(25, Ending.EXIT, 0, 0, 0));
+    out.define(new ObjectClass("Node", Kind.INSTANCE, 2, 20));
+    out.define(new ObjectClass("byte[]", Kind.PRIMITIVE_ARRAY, 0, 1));
+    out.define(new ObjectClass("Object[]", Kind.REFERENCE_ARRAY, 0, 4));
+    out.interval(INTERVAL);
+    samples.write(out);
+    out.end();
+    return Uploads.of(folder, file.toByteArray());
+  }
+
+  /** 16 MiB of nodes, of which every fourth sample has this fate, and the others die at once. */
+  private InputFile nodes(Fate fate, LongUnaryOperator deathByBirth) throws IOException {
+    return recording(
+        out -> {
+          out.start();
+          for (int i = 0; out.clock() < 16 * MIB; i++) {
+            out.sample(
+                NODE, 20, i % 4 == 0 ? fate : Fate.AT_ONCE, deathByBirth.applyAsLong(out.clock()));
+          }
+        });
+  }
+
+  private RunOutcome attempt(HeapConfig config, InputFile file, double stores, RunConfig run) {
+    try (Simulation heap = new Simulation(config)) {
+      Workload replay = new Recording("r", stores).prepare(new WorkloadContext(file, 0));
+      RunOutcome outcome = Heaps.attempt(heap, replay, run);
+      reachable = heap.read(HeapReader::stats).reachable();
+      return outcome;
+    }
+  }
+
+  private Map<String, Long> replay(String flags, InputFile file, double stores) {
+    HeapConfig config = Heaps.ofFlags("-XX:+UseSerialGC -Xmx32m " + flags);
+    return Heaps.succeeded(attempt(config, file, stores, RunConfig.DEFAULTS)).counts();
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.heaplab.runtime.Heaps#combinations")
+  void everyCollectorKeepsJustWhatIsAlive(String collector, BarrierKind barrier)
+      throws IOException {
+    Random random = new Random(1);
+    long[] immortalBytes = {0};
+    InputFile file =
+        recording(
+            out -> {
+              for (int i = 0; i < 3000; i++) {
+                if (i == 30) {
+                  out.start();
+                }
+                int type = random.nextInt(3);
+                long size = type == NODE ? 20 : 16 + 4L * random.nextInt(1 << random.nextInt(13));
+                Fate fate = i % 2 == 0 ? Fate.AT_ONCE : Fate.values()[random.nextInt(6)];
+                immortalBytes[0] += fate == Fate.NEVER ? Format.weight(size, INTERVAL) : 0;
+                out.sample(type, size, fate, (out.clock() | (MIB - 1)) + 1);
+              }
+              out.explicitCollection();
+              for (int i = 0; i < 300; i++) {
+                out.sample(NODE, 20, Fate.AT_ONCE, 0);
+              }
+            });
+    RecordingSurvey survey = file.description().contents(RecordingSurvey.class);
+
+    for (Mode mode : Mode.values()) {
+      RunResult result =
+          Heaps.succeeded(
+              attempt(
+                  Heaps.config(collector, barrier, 32 * MIB, 3 * MIB, 512),
+                  file,
+                  500,
+                  new RunConfig(mode, 1, 1, 1, true, false)));
+
+      assertThat(result.counts().get("allocatedBytes"))
+          .isCloseTo(survey.allocatedBytes(), withinPercentage(2));
+      assertThat(result.counts().get("allocatedObjects"))
+          .isCloseTo(survey.objects(), withinPercentage(1));
+      assertThat(result.counts().get("verifiedCollections")).isPositive();
+      assertThat(result.workload()).containsEntry("explicitCollections", 1L);
+      assertThat(reachable.bytes()).isCloseTo(immortalBytes[0], withinPercentage(4));
+    }
+  }
+
+  @Test
+  void storesDirtyCardsAtTheAssumedRateAndChangeNoLife() throws IOException {
+    InputFile file = nodes(Fate.TIMED, birth -> birth + 6 * MIB);
+    Map<String, Long> none = replay("-Xmn2m", file, 0);
+    Map<String, Long> many = replay("-Xmn2m", file, 1000);
+
+    assertThat(many.get("referenceStores") - none.get("referenceStores"))
+        .isCloseTo(2 * 16_000, withinPercentage(1));
+    assertThat(many.get("cards.scanned")).isGreaterThan(5 * none.get("cards.scanned"));
+    assertThat(many.get("promotedBytes")).isCloseTo(none.get("promotedBytes"), withinPercentage(2));
+    assertThat(attempt(Heaps.of(Map.of()), file, 12.5, RunConfig.DEFAULTS).warnings())
+        .anyMatch(warning -> warning.endsWith("rest on the assumed storesPerMiB of 12.5"));
+  }
+
+  @Test
+  void lifeUntilACollectionFollowsEden() throws IOException {
+    InputFile file = nodes(Fate.AFTER_COLLECTION, _ -> 0);
+    Map<String, Long> counts = replay("-Xmn10m -XX:SurvivorRatio=3", file, 0);
+    assertThat(counts).containsEntry("youngCollections", 2L).containsEntry("promotedBytes", 0L);
+    assertThat(counts.get("survivorCopiedBytes")).isCloseTo(12 * MIB / 4, withinPercentage(1));
+  }
+
+  @Test
+  void aStructureThatDiesAstrideTheGenerationsHasItsYoungPartPromoted() throws IOException {
+    // Eden holds 8 MiB, so the second collection finds 2 MiB born before a death at 15 MiB.
+    String flags = "-Xmn9m -XX:SurvivorRatio=14 -XX:MaxTenuringThreshold=0";
+    LongUnaryOperator death = birth -> birth < 15 * MIB ? 15 * MIB : birth;
+    long apart = replay(flags, nodes(Fate.TIMED, death), 0).get("promotedBytes");
+    long linked = replay(flags, nodes(Fate.WITH_STRUCTURE, death), 0).get("promotedBytes");
+    assertThat(apart).isCloseTo(2 * MIB, withinPercentage(3));
+    assertThat(linked).isCloseTo(15 * MIB / 4, withinPercentage(3));
+  }
+
+  @Test
+  void compactHeadersShrinkWhatTheyWouldInAJvm() throws IOException {
+    InputFile file = nodes(Fate.AT_ONCE, _ -> 0);
+    Map<String, Long> compact = replay("-XX:+UseCompactObjectHeaders", file, 0);
+    assertThat(compact.get("allocatedBytes")).isEqualTo(16 * compact.get("allocatedObjects"));
+    assertThat(compact.get("allocatedObjects")).isCloseTo(16 * MIB / 24, withinPercentage(0.1));
+  }
+
+  @Test
+  void aLargeArrayKeepsItsKindAndItsSideOfAPowerOfTwo() {
+    Shapes shapes = new Shapes(false);
+    SampleShapes sampled = new SampleShapes(shapes);
+    ObjectClass bytes = new ObjectClass("byte[]", Kind.PRIMITIVE_ARRAY, 0, 1);
+    ObjectClass references = new ObjectClass("Object[]", Kind.REFERENCE_ARRAY, 0, 4);
+    assertThat(shapes.sizeBytes(sampled.of(bytes, 512 * KIB))).isEqualTo(512 * KIB);
+    assertThat(shapes.sizeBytes(sampled.of(bytes, 512 * KIB + 1))).isEqualTo(512 * KIB + 128);
+    assertThat(shapes.kind(sampled.linkable(sampled.of(bytes, MIB))))
+        .isEqualTo(BlockKind.PRIMITIVE_ARRAY);
+    assertThat(shapes.slotCount(sampled.of(references, MIB))).isEqualTo((MIB - 16) / 4);
+  }
+
+  @Test
+  void aWarmUpThatLeftTooMuchLiveIsOutOfMemory() throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.sample(REFERENCES, 100 * MIB, Fate.NEVER, 0);
+              out.start();
+            });
+    assertThat(attempt(Heaps.of(Map.of()), file, 0, RunConfig.DEFAULTS).error().message())
+        .contains("104857600 bytes are live when the recording starts");
+  }
+
+  @Test
+  void theDescriptionSumsTheSamplesUp() throws IOException {
+    RecordingSurvey survey =
+        recording(
+                out -> {
+                  out.sample(BYTES, MIB, Fate.TIMED, 10 * MIB);
+                  out.start();
+                  out.sample(REFERENCES, 4 * MIB, Fate.NEVER, 0);
+                  out.sample(BYTES, 2 * MIB, Fate.TIMED, 12 * MIB);
+                  out.sample(BYTES, 10 * MIB, Fate.AT_ONCE, 0);
+                })
+            .description()
+            .contents(RecordingSurvey.class);
+
+    assertThat(survey.allocatedBytes()).isEqualTo(16 * MIB);
+    assertThat(survey.maxLiveBytes()).isEqualTo(7 * MIB);
+    assertThat(survey.liveSize())
+        .startsWith(new LivePoint(0, MIB))
+        .contains(new LivePoint(5 * MIB, 5 * MIB), new LivePoint(11 * MIB, 6 * MIB))
+        .endsWith(new LivePoint(16 * MIB, 4 * MIB));
+    assertThat(survey.sizes()).map(Bucket::upToBytes).containsExactly(2 * MIB, 4 * MIB, 16 * MIB);
+    assertThat(survey.lifetimes())
+        .containsExactly(new Bucket(64 * KIB, 1, 10 * MIB), new Bucket(8 * MIB, 1, 2 * MIB));
+    ClassShare kept = new ClassShare("Object[]", 1, 4 * MIB, 4 * MIB);
+    assertThat(survey.allocateMost())
+        .containsExactly(new ClassShare("byte[]", 2, 12 * MIB, 0), kept);
+    assertThat(survey.surviveMost()).containsExactly(kept);
+    assertThat(survey.warnings()).singleElement().asString().contains("only 3 samples");
+  }
+}
