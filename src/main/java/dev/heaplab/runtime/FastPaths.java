@@ -1,6 +1,5 @@
 package dev.heaplab.runtime;
 
-
 import dev.heaplab.barrier.Barrier;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.NativeMemory;

@@ -1,6 +1,5 @@
 package dev.heaplab.runtime;
 
-
 import dev.heaplab.object.Header;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.RootSet;

@@ -41,10 +41,16 @@ class MonitoringIT {
       api.submit("/v1/heaps/watched/runs", RUN);
 
       api.heap("{'name': 'regional', 'collector': 'g1', 'size': '64m'}");
-      api.submit("/v1/heaps/regional/runs", "{'workload': {'type': 'buffers', 'steps': 2000000000}}");
+      api.submit(
+          "/v1/heaps/regional/runs", "{'workload': {'type': 'buffers', 'steps': 2000000000}}");
 
-      awaitData(prometheus, false, Map.of("heap", "watched", "card_size", "128"), "Hops for each lookup A");
-      awaitData(prometheus, true, Map.of("heap", "regional"), "Humongous waste A", "Eager reclaim A");
+      awaitData(
+          prometheus,
+          false,
+          Map.of("heap", "watched", "card_size", "128"),
+          "Hops for each lookup A");
+      awaitData(
+          prometheus, true, Map.of("heap", "regional"), "Humongous waste A", "Eager reclaim A");
 
       List<String> alertedOn =
           Pattern.compile("heaplab_\\w+")
@@ -94,10 +100,17 @@ class MonitoringIT {
             .toArray(String[]::new));
   }
 
-  /** Waits until every query on the dashboard of regions, or on all others, has a value, and those named have one above zero. */
+  /**
+   * Waits until every query on the dashboard of regions, or on all others, has a value, and those
+   * named have one above zero.
+   */
   private static void awaitData(
-      Prometheus prometheus, boolean ofRegions, Map<String, String> choices, String... positive) throws IOException {
-    List<Dashboard> dashboards = Dashboard.all().stream().filter(each -> each.model().get("uid").asString().endsWith("regions") == ofRegions).toList();
+      Prometheus prometheus, boolean ofRegions, Map<String, String> choices, String... positive)
+      throws IOException {
+    List<Dashboard> dashboards =
+        Dashboard.all().stream()
+            .filter(each -> each.model().get("uid").asString().endsWith("regions") == ofRegions)
+            .toList();
     await()
         .pollInterval(Duration.ofSeconds(1))
         .atMost(Duration.ofSeconds(60))

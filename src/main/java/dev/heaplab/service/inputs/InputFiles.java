@@ -1,19 +1,17 @@
 package dev.heaplab.service.inputs;
 
-import java.nio.file.NoSuchFileException;
 import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.Settings;
-import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.storage.DataDirectory;
 import dev.heaplab.service.storage.Database;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
-import dev.heaplab.settings.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
