@@ -35,7 +35,7 @@ public final class WorkQueue {
 
   /** The owner offers up to {@code count} entries, if its last packet has been taken. */
   public void share(Memory memory, int count) {
-    int packet = Math.min(count, PACKET_REFS);
+    int packet = Math.min(Math.min(count, stack.size()), PACKET_REFS);
     if (packet == 0 || memory.loadInt(Site.HANDOFF_LOAD, mailbox) != EMPTY) {
       return;
     }

@@ -69,7 +69,17 @@ public record HeapConfig(
       flags.add(JvmFlags.spell(barrier.jvmFlag(), true));
     }
     Stream.concat(Stream.of(HeapSpec.CARD_SIZE, HeapSpec.COMPACT_HEADERS), plan.settings().stream())
-        .forEach(setting -> setting.spell(values.get(setting.name())).ifPresent(flags::add));
-    return flags;
+        .forEach(
+            setting ->
+                setting
+                    .spell(values.get(setting.name()))
+                    .ifPresent(
+                        flag -> {
+                          if (setting.experimental()) {
+                            flags.add(JvmFlags.spell("UnlockExperimentalVMOptions", true));
+                          }
+                          flags.add(flag);
+                        }));
+    return flags.stream().distinct().toList();
   }
 }

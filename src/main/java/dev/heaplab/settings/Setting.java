@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param absent the default, or null if it follows from other settings
  * @param derivation how it follows from them, in a few words
  * @param jvmFlag the {@code -XX} flag that sets it, if any
+ * @param experimental whether a JVM takes that flag only after it has been unlocked
  */
 public record Setting<T>(
     String name,
@@ -21,24 +22,31 @@ public record Setting<T>(
     @Nullable T absent,
     @Nullable String derivation,
     @Nullable String jvmFlag,
+    boolean experimental,
     long min,
     long max) {
 
   public static <T> Setting<T> of(String name, ValueType<T> type, T absent, String help) {
-    return new Setting<>(name, type, help, absent, null, null, Long.MIN_VALUE, Long.MAX_VALUE);
+    return new Setting<>(
+        name, type, help, absent, null, null, false, Long.MIN_VALUE, Long.MAX_VALUE);
   }
 
   public static <T> Setting<T> derived(
       String name, ValueType<T> type, String derivation, String help) {
-    return new Setting<>(name, type, help, null, derivation, null, Long.MIN_VALUE, Long.MAX_VALUE);
+    return new Setting<>(
+        name, type, help, null, derivation, null, false, Long.MIN_VALUE, Long.MAX_VALUE);
   }
 
   public Setting<T> flag(String flag) {
-    return new Setting<>(name, type, help, absent, derivation, flag, min, max);
+    return new Setting<>(name, type, help, absent, derivation, flag, false, min, max);
+  }
+
+  public Setting<T> asExperimental() {
+    return new Setting<>(name, type, help, absent, derivation, jvmFlag, true, min, max);
   }
 
   public Setting<T> range(long least, long most) {
-    return new Setting<>(name, type, help, absent, derivation, jvmFlag, least, most);
+    return new Setting<>(name, type, help, absent, derivation, jvmFlag, experimental, least, most);
   }
 
   /** The field at the top of the request that holds this one. */

@@ -52,8 +52,11 @@ final class G1Log implements LogFormat {
               + after
               + bound(record, kind));
     }
-    String failure = noted(record, FAILED_REGIONS) > 0 ? " (Evacuation Failure: Allocation)" : "";
-    lines.endPause(pause, title + failure, occupancy(record));
+    if (noted(record, FAILED_REGIONS) > 0) {
+      // As up to JDK 20. GCToolKit loses the duration of a pause with the newer JDKs' suffix.
+      lines.add(pause.endMillis(), "gc", "To-space exhausted");
+    }
+    lines.endPause(pause, title, occupancy(record));
   }
 
   private static String title(CollectionRecord record) {

@@ -76,10 +76,11 @@ record G1Settings(
           .flag("MaxNewSize")
           .range(0, Long.MAX_VALUE);
   private static final Setting<Long> NEW_SIZE_PERCENT =
-      percent("newSizePercent", "G1NewSizePercent", 5, "The least young size, of the heap");
+      percent("newSizePercent", "G1NewSizePercent", 5, "The least young size, of the heap")
+          .asExperimental();
   private static final Setting<Long> MAX_NEW_SIZE_PERCENT =
-      percent(
-          "maxNewSizePercent", "G1MaxNewSizePercent", 60, "The largest young size, of the heap");
+      percent("maxNewSizePercent", "G1MaxNewSizePercent", 60, "The largest young size, of the heap")
+          .asExperimental();
   private static final Setting<Long> PAUSE_GOAL =
       Setting.of("maxGCPauseMillis", ValueType.WHOLE, 200L, "The pause goal")
           .flag("MaxGCPauseMillis")
@@ -109,16 +110,18 @@ record G1Settings(
           "Garbage that is not worth collecting, of the heap");
   private static final Setting<Long> LIVE_THRESHOLD_PERCENT =
       percent(
-          "mixedGCLiveThresholdPercent",
-          "G1MixedGCLiveThresholdPercent",
-          85,
-          "A fuller region is no candidate");
+              "mixedGCLiveThresholdPercent",
+              "G1MixedGCLiveThresholdPercent",
+              85,
+              "A fuller region is no candidate")
+          .asExperimental();
   private static final Setting<Long> MAX_OLD_PERCENT =
       percent(
-          "oldCSetRegionThresholdPercent",
-          "G1OldCSetRegionThresholdPercent",
-          10,
-          "The most old regions that the pause goal adds to a pause");
+              "oldCSetRegionThresholdPercent",
+              "G1OldCSetRegionThresholdPercent",
+              10,
+              "The most old regions that the pause goal adds to a pause")
+          .asExperimental();
   private static final Setting<Long> DEAD_RATIO =
       percent(
           "regionDeadRatio",

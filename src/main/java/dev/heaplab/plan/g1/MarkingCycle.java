@@ -2,12 +2,14 @@ package dev.heaplab.plan.g1;
 
 import dev.heaplab.barrier.MarkingPhase;
 import dev.heaplab.memory.IntList;
+import dev.heaplab.memory.Memory;
 import dev.heaplab.metadata.Participant;
 import dev.heaplab.object.CellState;
 import dev.heaplab.object.Refs;
 import dev.heaplab.plan.Crew;
 import dev.heaplab.space.MutatorState;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,6 +29,7 @@ final class MarkingCycle {
   private final long startedAtBytes;
   private final AtomicLong work = new AtomicLong();
   private final Set<Integer> busyMarkers = ConcurrentHashMap.newKeySet();
+  private final Map<Participant, Integer> sizesAfterFiltering = new ConcurrentHashMap<>();
   private List<SnapshotMarker> markers = List.of();
   private long startedAtNanos;
 
@@ -92,23 +95,31 @@ final class MarkingCycle {
     stepping = false;
   }
 
-  /**
-   * Offers the markers a full buffer of a mutator's log, as HotSpot does once it has filtered it.
-   */
+  /** Offers the markers a full buffer of a mutator's log. */
   void share(Participant mutator) {
     IntList log = mutator.grey().stack();
+    // Filtering only a log that has doubled keeps the cost of an entry constant.
+    if (log.size() >= PACKET_ENTRIES + 2L * sizesAfterFiltering.getOrDefault(mutator, 0)) {
+      filter(log, mutator.memory());
+      sizesAfterFiltering.put(mutator, log.size());
+    }
+    if (log.size() >= PACKET_ENTRIES) {
+      mutator.grey().share(mutator.memory(), PACKET_ENTRIES);
+    }
+  }
+
+  /** Drops the entries that a marker would pass over. */
+  private void filter(IntList log, Memory memory) {
     int kept = 0;
     for (int i = 0; i < log.size(); i++) {
       long object = Refs.address(log.get(i));
-      if (heap.regions.isBelowTams(object)
-          && !heap.tables.marks().isMarked(mutator.memory(), object)) {
+      if (heap.regions.isBelowTams(object) && !heap.tables.marks().isMarked(memory, object)) {
         log.set(kept++, log.get(i));
       }
     }
     while (log.size() > kept) {
       log.pop();
     }
-    mutator.grey().share(mutator.memory(), PACKET_ENTRIES);
   }
 
   /** Has one marker do a little, and says whether it found anything. */

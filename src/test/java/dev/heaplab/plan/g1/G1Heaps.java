@@ -33,7 +33,7 @@ public final class G1Heaps {
     eager.putAll(fields);
     G1Settings settings =
         G1Settings.resolve(
-            new Resolver(eager, new JvmFlags(null)), usual.layout().heapBytes(), REGION_BYTES);
+            new Resolver(eager, JvmFlags.none()), usual.layout().heapBytes(), REGION_BYTES);
     return new HeapConfig(
         usual.plan(),
         usual.barrier(),

@@ -287,15 +287,15 @@ class G1Test {
 
   /** The example of docs/g1.md. */
   @ParameterizedTest
-  @CsvSource({"1m, false", "4m, true"})
+  @CsvSource({"1m, false", "8m, true"})
   void aHeapFillsUpWithWasteExactlyWhereARealJvmsDoes(
       String regionSize, boolean fits, @TempDir Path folder) throws Exception {
     String flags =
-        "-XX:-UseSerialGC -XX:+UseG1GC -Xms64m -Xmx64m -XX:G1HeapRegionSize=" + regionSize;
-    String output = new SerialJvm(folder).run(flags, "buffers 80 400 1100000 0 100 1");
+        "-XX:-UseSerialGC -XX:+UseG1GC -Xms128m -Xmx128m -XX:G1HeapRegionSize=" + regionSize;
+    String output = new SerialJvm(folder).run(flags, "buffers 130 600 1400000 0 100 1");
     try (Simulation heap = new Simulation(Heaps.of(Map.of("collector", "g1", "jvmFlags", flags)))) {
       RunError error =
-          Heaps.attempt(heap, new Buffers(80, 400L, 1_100_000, 0, 100), Heaps.VERIFIED).error();
+          Heaps.attempt(heap, new Buffers(130, 600L, 1_400_000, 0, 100), Heaps.VERIFIED).error();
       assertThat(output.contains("OutOfMemoryError")).isEqualTo(error != null).isEqualTo(!fits);
     }
   }
@@ -314,5 +314,31 @@ class G1Test {
     assertThat(Heaps.of(Map.of("collector", "g1", "jvmFlags", flags)).values())
         .containsEntry("regionSize", regionSize)
         .containsEntry("youngSize", youngSize);
+  }
+
+  @Test
+  void aJvmStartsWithTheFlagsOfAHeapAndTheyGiveThatHeapBack(@TempDir Path folder) throws Exception {
+    Map<String, Object> fields =
+        Map.of(
+            "collector",
+            "g1",
+            "size",
+            64 * MIB,
+            "newSizePercent",
+            10L,
+            "maxNewSizePercent",
+            40L,
+            "mixedGCLiveThresholdPercent",
+            70L,
+            "oldCSetRegionThresholdPercent",
+            20L,
+            "useAdaptiveIHOP",
+            false,
+            "maxGCPauseMillis",
+            50L);
+    String flags = String.join(" ", Heaps.of(fields).jvmFlags().orElseThrow());
+    assertThat(new SerialJvm(folder).run("-XX:-UseSerialGC " + flags, "queue 1 1 1 0"))
+        .contains("elapsedMs");
+    assertThat(Heaps.of(Map.of("jvmFlags", flags)).values()).containsAllEntriesOf(fields);
   }
 }
