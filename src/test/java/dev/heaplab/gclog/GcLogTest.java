@@ -118,21 +118,11 @@ class GcLogTest {
 
   @Test
   void aG1LogHasEveryKindOfPauseWithItsRegions() throws IOException {
-    HeapConfig config =
-        Heaps.of(
-            Map.of(
-                "collector",
-                "g1",
-                "size",
-                "40m",
-                "youngSize",
-                "8m",
-                "initiatingHeapOccupancyPercent",
-                80));
+    HeapConfig config = Heaps.of(Map.of("collector", "g1", "size", "128m", "regionSize", "2m"));
     List<G1GCPauseEvent> pauses =
         parsed(
             config,
-            new Buffers(12, 90L, 3_000_000, 2, 3000),
+            new Buffers(112, 400L, 1_400_000, 0, 100),
             new UnifiedG1GCParser(),
             G1GCPauseEvent.class);
 
