@@ -4,10 +4,13 @@ import dev.heaplab.settings.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The registered formats. */
 public final class InputFormats {
   private static final Registry<InputFormat> REGISTRY = new Registry<>(InputFormat.class);
+
+  private static final long MAX_PREAMBLE_BYTES = 16 << 20;
 
   private InputFormats() {}
 
@@ -22,10 +25,44 @@ public final class InputFormats {
    * @throws InputTooLargeException as soon as it has given more than {@code maxBytes}
    */
   public static InputDescription describe(Path path, long maxBytes) throws IOException {
+    InputFormat format;
     try (InputBytes bytes = new InputBytes(path, maxBytes)) {
-      InputFormat format = recognise(bytes.head());
+      format = recognise(bytes.head());
+    }
+    try {
+      return describe(format, path, maxBytes);
+    } catch (MalformedInputException malformed) {
+      InputFormat hidden =
+          format.equals(REGISTRY.all().getLast()) ? lookFurther(path, maxBytes) : null;
+      if (hidden == null) {
+        throw malformed;
+      }
+      return describe(hidden, path, maxBytes);
+    }
+  }
+
+  private static InputDescription describe(InputFormat format, Path path, long maxBytes)
+      throws IOException {
+    try (InputBytes bytes = new InputBytes(path, maxBytes)) {
       InputFormat.Contents contents = format.describe(bytes);
       return new InputDescription(format, bytes.isGzip(), bytes.position(), contents);
+    }
+  }
+
+  /** For a file that the last format took for want of another: a log may follow other output. */
+  private static @Nullable InputFormat lookFurther(Path path, long maxBytes) throws IOException {
+    try (InputBytes bytes = new InputBytes(path, maxBytes)) {
+      while (bytes.position() + InputFormat.HEAD_BYTES <= Math.min(maxBytes, MAX_PREAMBLE_BYTES)) {
+        byte[] block = bytes.readNBytes(InputFormat.HEAD_BYTES);
+        if (block.length == 0) {
+          break;
+        }
+        InputFormat format = recognise(block);
+        if (!format.equals(REGISTRY.all().getLast())) {
+          return format;
+        }
+      }
+      return null;
     }
   }
 

@@ -3,6 +3,8 @@ package dev.heaplab.plan;
 import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.barrier.HeapParts;
 import dev.heaplab.gclog.LogFormat;
+import dev.heaplab.gclog.read.Dialect;
+import dev.heaplab.gclog.read.Dialects;
 import dev.heaplab.memory.Site;
 import dev.heaplab.metadata.RegionGrid;
 import dev.heaplab.metadata.SideTable;
@@ -66,6 +68,11 @@ public interface Plan extends Named {
   }
 
   LogFormat log();
+
+  /** How to read the logs of the JVM collector that this one models, if they can be read. */
+  default Optional<Dialect> dialect() {
+    return jvmFlag().flatMap(_ -> Dialects.reading(log()));
+  }
 
   /** Whether its collectors have a {@link Collector#concurrentMarking}. */
   default boolean marksConcurrently() {

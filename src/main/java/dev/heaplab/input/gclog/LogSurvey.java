@@ -1,0 +1,84 @@
+package dev.heaplab.input.gclog;
+
+import dev.heaplab.gclog.read.PauseReader;
+import dev.heaplab.input.InputFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a GC log shows, up to its last pause. What it has too little detail for is null, and listed
+ * in {@code missing}.
+ *
+ * @param collector a {@link Dialect}'s name
+ * @param pauseMillis the sum of the pauses as they were logged
+ * @param throughput the share of {@code elapsedMillis} outside pauses
+ * @param jvmFlags those that can be inferred
+ * @param failedPauses those that could not move some object
+ * @param unreadPauses lines that tell of a pause and were not understood, and so count nowhere else
+ */
+public record LogSurvey(
+    String collector,
+    @Nullable String jdk,
+    long lines,
+    long pauses,
+    double pauseMillis,
+    @Nullable Double elapsedMillis,
+    @Nullable Double throughput,
+    @Nullable Long heapBytes,
+    @Nullable Long youngBytes,
+    @Nullable Long regionBytes,
+    String jvmFlags,
+    List<Kind> kinds,
+    Map<String, Long> causes,
+    long failedPauses,
+    long allocatedBytes,
+    @Nullable Long allocatedBytesPerSecond,
+    @Nullable Long promotedBytes,
+    @Nullable Long promotedBytesPerSecond,
+    long unreadPauses,
+    List<PauseReader.Unread> unreadExamples,
+    List<Missing> missing,
+    List<String> warnings,
+    Digest digest)
+    implements InputFormat.Contents {
+
+  /** The pauses of one kind. Percentiles have three digits. */
+  public record Kind(
+      String kind,
+      long pauses,
+      double totalMillis,
+      double p50Millis,
+      double p90Millis,
+      double p99Millis,
+      double maxMillis) {}
+
+  /** A field that is null, and the option that would have given it. */
+  public record Missing(String field, String option) {}
+
+  /**
+   * What calibration and validation need, in a bounded size, so that neither reads the file again.
+   *
+   * @param settings the inferred flags, by the names of a heap's fields
+   * @param collections by kind, without the pauses that collected nothing themselves
+   * @param fromStart whether the log begins where its JVM does
+   */
+  public record Digest(
+      Map<String, Long> settings,
+      Map<String, Long> collections,
+      boolean fromStart,
+      @Nullable Long meanAfterBytes,
+      @Nullable Long meanSurvivorBytes,
+      List<Point> course,
+      List<Observations> observations) {}
+
+  /** The heap after a collection. */
+  public record Point(long allocatedBytes, long afterBytes, @Nullable Long survivorBytes) {}
+
+  /** The pauses of one kind that went well, and whose work the log shows. */
+  public record Observations(
+      String kind, long pauses, Observation mean, List<Observation> sample) {}
+
+  /** A pause's length, and its {@link Effort#bytes}. */
+  public record Observation(double millis, List<Long> bytes) {}
+}
