@@ -114,6 +114,14 @@ public final class Api {
     return send("POST", path, "application/json", text.getBytes(StandardCharsets.UTF_8));
   }
 
+  public Reply patch(String path, String body) {
+    return send(
+        "PATCH",
+        path,
+        "application/json",
+        body.replace('\'', '"').getBytes(StandardCharsets.UTF_8));
+  }
+
   public Reply put(String path, byte[] file) {
     return send("PUT", path, "application/octet-stream", file);
   }

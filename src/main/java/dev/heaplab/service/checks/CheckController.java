@@ -12,6 +12,7 @@ import dev.heaplab.service.api.Wait;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
 import dev.heaplab.service.jobs.Jobs;
+import dev.heaplab.service.jobs.NewJob;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -58,7 +59,7 @@ class CheckController {
       ObjectNode request, Wait wait, @RequestHeader HttpHeaders headers) {
     boolean text = prefersText(headers);
     return responses
-        .submitted(JobKind.CHECK, jobs.submit(checks.plan(request)), wait)
+        .submitted(JobKind.CHECK, jobs.submit(NewJob.labelled(request, checks::plan)), wait)
         .thenApply(answer -> text ? asText(answer) : answer);
   }
 

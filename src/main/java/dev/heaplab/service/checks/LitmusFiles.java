@@ -25,7 +25,7 @@ final class LitmusFiles {
         (name, value) -> {
           switch (name) {
             case "wait" -> {}
-            case "model" -> request.put(name, value);
+            case "model", "label" -> request.put(name, value);
             case "minimize" -> request.put(name, flag(name, value));
             case "timeLimitSeconds" -> request.put(name, number(name, value));
             default ->
@@ -33,7 +33,7 @@ final class LitmusFiles {
                     HttpStatus.BAD_REQUEST,
                     Spelling.show(name)
                         + " is not a parameter; a litmus file takes model, minimize,"
-                        + " timeLimitSeconds and wait");
+                        + " timeLimitSeconds, label and wait");
           }
         });
     request.putObject("litmus").put("source", text(body));

@@ -10,6 +10,7 @@ public record Job(
     String id,
     JobKind kind,
     JobStatus status,
+    @Nullable String label,
     @Nullable String sweepId,
     @Nullable String heapId,
     boolean cancelRequested,

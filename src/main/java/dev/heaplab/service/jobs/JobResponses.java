@@ -105,6 +105,7 @@ public final class JobResponses implements AutoCloseable {
     ObjectNode view =
         Json.object()
             .put("id", job.id())
+            .put("label", job.label())
             .put("status", Spelling.of(job.status()))
             .put("progress", progress(job));
     view.set("result", job.result());

@@ -30,7 +30,7 @@ public class JobStore {
 
   private static final String SELECT =
       """
-      select id, kind, status, sweep_id, heap_id, cancel_requested, progress, created_at,
+      select id, kind, status, label, sweep_id, heap_id, cancel_requested, progress, created_at,
              started_at, ended_at, worker, error, warnings, timing, result from jobs
       """;
 
@@ -63,8 +63,8 @@ public class JobStore {
         sql.sql(
                 """
                 insert into jobs (id, kind, status, sweep_id, heap_id, heap_name, input_name, stored_bytes,
-                                  created_at, warnings, definition, echo)
-                values (?, ?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?)\
+                                  created_at, warnings, definition, echo, label)
+                values (?, ?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)\
                 """)
             .batch();
     for (Row row : rows) {
@@ -81,7 +81,8 @@ public class JobStore {
               now,
               Json.write(job.warnings()),
               row.definition(),
-              row.echo()));
+              row.echo(),
+              job.label()));
     }
     batch.update();
   }
@@ -209,6 +210,10 @@ public class JobStore {
         .list();
   }
 
+  void relabel(String id, @Nullable String label) {
+    sql.sql("update jobs set label = ? where id = ?").params(Arrays.asList(label, id)).update();
+  }
+
   /** Also deletes the job's records and trials. */
   void delete(String id) {
     sql.sql("delete from jobs where id = ?").param(id).update();
@@ -223,6 +228,7 @@ public class JobStore {
         row.getString("id"),
         kindOf(row),
         statusOf(row),
+        row.getString("label"),
         row.getString("sweep_id"),
         row.getString("heap_id"),
         row.getBoolean("cancel_requested"),

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What users do with jobs: submit, find, cancel and delete them. */
 @Service
@@ -82,6 +83,13 @@ public final class Jobs {
         .find(id)
         .filter(job -> job.kind() == kind)
         .orElseThrow(() -> Refusal.notFound(Spelling.of(kind), id));
+  }
+
+  void change(JobKind kind, String id, ObjectNode change) {
+    get(kind, id);
+    if (Labels.isChangedBy(change)) {
+      store.relabel(id, Labels.takeFrom(change));
+    }
   }
 
   /** Cancelling twice is harmless; a job that ended in another way is a conflict. */

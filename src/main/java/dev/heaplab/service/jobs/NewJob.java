@@ -1,6 +1,7 @@
 package dev.heaplab.service.jobs;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -17,8 +18,8 @@ public record NewJob(
     List<String> warnings,
     @Nullable String heapId,
     @Nullable String heapName,
-    @Nullable String inputName) {
-
+    @Nullable String inputName,
+    @Nullable String label) {
   /** A job that needs no named heap, and can therefore run on any instance. */
   public static NewJob selfContained(
       JobKind kind,
@@ -26,6 +27,16 @@ public record NewJob(
       ObjectNode echo,
       List<String> warnings,
       @Nullable String inputName) {
-    return new NewJob(kind, definition, echo, warnings, null, null, inputName);
+    return new NewJob(kind, definition, echo, warnings, null, null, inputName, null);
+  }
+
+  /** The job that {@code planner} makes of a request, with the request's label. */
+  public static NewJob labelled(ObjectNode request, Function<ObjectNode, NewJob> planner) {
+    String label = Labels.takeFrom(request);
+    return planner.apply(request).withLabel(label);
+  }
+
+  public NewJob withLabel(@Nullable String text) {
+    return new NewJob(kind, definition, echo, warnings, heapId, heapName, inputName, text);
   }
 }

@@ -59,7 +59,7 @@ final class NamedHeapRuns implements HeapJobHandler {
     ObjectNode where =
         Json.object().put("heap", heap.name()).put("collector", heap.config().plan().name());
     return new NewJob(
-        JobKind.RUN, definition, where.setAll(echo), warnings, heap.id(), heap.name(), input);
+        JobKind.RUN, definition, where.setAll(echo), warnings, heap.id(), heap.name(), input, null);
   }
 
   private RunPlan read(NamedHeap heap, ObjectNode request) {

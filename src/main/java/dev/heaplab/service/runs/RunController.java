@@ -9,6 +9,7 @@ import dev.heaplab.service.heaps.NamedHeap;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
 import dev.heaplab.service.jobs.Jobs;
+import dev.heaplab.service.jobs.NewJob;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -51,7 +52,9 @@ class RunController {
       @PathVariable String name, ObjectNode request, Wait wait) {
     NamedHeap heap = heaps.get(name);
     return responses.submitted(
-        JobKind.RUN, heaps.submit(heap, namedHeapRuns.planRun(heap, request)), wait);
+        JobKind.RUN,
+        heaps.submit(heap, NewJob.labelled(request, run -> namedHeapRuns.planRun(heap, run))),
+        wait);
   }
 
   @PostMapping("/heaps/{name}/collections")
@@ -59,12 +62,16 @@ class RunController {
       @PathVariable String name, ObjectNode request, Wait wait) {
     NamedHeap heap = heaps.get(name);
     return responses.submitted(
-        JobKind.RUN, heaps.submit(heap, namedHeapRuns.planCollection(heap, request)), wait);
+        JobKind.RUN,
+        heaps.submit(
+            heap, NewJob.labelled(request, asked -> namedHeapRuns.planCollection(heap, asked))),
+        wait);
   }
 
   @PostMapping("/runs")
   CompletableFuture<ResponseEntity<ObjectNode>> runOnce(ObjectNode request, Wait wait) {
-    return responses.submitted(JobKind.RUN, jobs.submit(oneOffRuns.plan(request)), wait);
+    return responses.submitted(
+        JobKind.RUN, jobs.submit(NewJob.labelled(request, oneOffRuns::plan)), wait);
   }
 
   @GetMapping("/runs")

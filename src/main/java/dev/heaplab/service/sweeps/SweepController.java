@@ -8,6 +8,7 @@ import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.Jobs;
+import dev.heaplab.service.jobs.Labels;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -46,8 +47,9 @@ class SweepController {
 
   @PostMapping
   CompletableFuture<ResponseEntity<ObjectNode>> submit(ObjectNode request, Wait wait) {
+    String label = Labels.takeFrom(request);
     Sweeps.Expansion expansion = sweeps.expand(request);
-    jobs.submitSweep(expansion.id(), expansion.sweep(), expansion.trials());
+    jobs.submitSweep(expansion.id(), expansion.sweep().withLabel(label), expansion.trials());
     return responses.submitted(JobKind.SWEEP, expansion.id(), wait);
   }
 

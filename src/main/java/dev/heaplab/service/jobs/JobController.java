@@ -1,0 +1,53 @@
+package dev.heaplab.service.jobs;
+
+import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.Wait;
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.HandlerMapping;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The routes that are the same for every kind of job. */
+@ServerOnly
+@RestController
+@RequestMapping({"/v1/runs/{id}", "/v1/sweeps/{id}", "/v1/checks/{id}"})
+class JobController {
+  private final Jobs jobs;
+  private final JobStore store;
+  private final JobResponses responses;
+
+  JobController(Jobs jobs, JobStore store, JobResponses responses) {
+    this.jobs = jobs;
+    this.store = store;
+    this.responses = responses;
+  }
+
+  @GetMapping("/request")
+  ObjectNode request(@PathVariable String id, HttpServletRequest http) {
+    return store.definition(jobs.get(kindOf(http), id).id());
+  }
+
+  @PatchMapping
+  CompletableFuture<ObjectNode> change(
+      @PathVariable String id, ObjectNode change, HttpServletRequest http) {
+    JobKind kind = kindOf(http);
+    jobs.change(kind, id, change);
+    return responses.get(kind, id, new Wait(Duration.ZERO));
+  }
+
+  private static JobKind kindOf(HttpServletRequest http) {
+    String route =
+        String.valueOf(http.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+    return Stream.of(JobKind.values())
+        .filter(kind -> route.startsWith(kind.route()))
+        .findFirst()
+        .orElseThrow();
+  }
+}
