@@ -10,10 +10,10 @@ import java.util.SplittableRandom;
  * visit, orders that wait for their shipment, and pages that are thrown away at once.
  */
 public final class Shop {
-  private static final int PRODUCTS = 150_000;
-  private static final int VISITORS = 12_000;
-  private static final int ORDERS_AWAITING_SHIPMENT = 4_000;
-  private static final int REQUESTS = 1_100_000;
+  private static final int PRODUCTS = 40_000;
+  private static final int VISITORS = 6_000;
+  private static final int ORDERS_AWAITING_SHIPMENT = 8_000;
+  private static final int REQUESTS = 1_500_000;
 
   record Product(String code, String title, int cents) {}
 

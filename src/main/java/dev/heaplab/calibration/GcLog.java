@@ -36,7 +36,8 @@ public record GcLog(String name, LogSurvey survey) {
     return new GcLog(name, survey);
   }
 
-  static InvalidSettingException refusal(String field, String name, String why) {
+  /** {@code why} goes on from "which". */
+  public static InvalidSettingException refusal(String field, String name, String why) {
     return new InvalidSettingException(field, "is " + Spelling.show(name) + ", which " + why);
   }
 

@@ -4,6 +4,7 @@ import static dev.heaplab.stats.Counter.OLD_USED_BYTES;
 
 import dev.heaplab.barrier.Barrier;
 import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.gclog.price.Pricing;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.metadata.Participant;
@@ -60,6 +61,7 @@ final class Run {
         new RunObserver(
             simulation,
             verifier,
+            config.pricing(),
             record -> {
               simulation.meter().collected(record);
               control.report(record);
@@ -119,10 +121,19 @@ final class Run {
       counts.add(OLD_USED_BYTES, collector().oldUsedBytes());
       collector().levels().forEach(counts::add);
       return new RunOutcome(
-          RunResult.of(heapConfig().counters(), counts, collector().freeSpace(), report),
+          RunResult.of(
+              heapConfig().counters(),
+              counts,
+              collector().freeSpace(),
+              report,
+              observer.forecast()),
           observer.timing(counts),
           failure == null ? null : RunError.of(failure),
-          Stream.concat(config.warnings(heapConfig()).stream(), report.warnings().stream())
+          Stream.of(
+                  config.warnings(heapConfig()),
+                  report.warnings(),
+                  observer.forecast().map(Pricing.Forecast::warnings).orElse(List.of()))
+              .flatMap(List::stream)
               .toList());
     }
   }

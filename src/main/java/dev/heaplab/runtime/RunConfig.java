@@ -2,22 +2,39 @@ package dev.heaplab.runtime;
 
 import static dev.heaplab.settings.InvalidSettingException.requireRange;
 
+import dev.heaplab.gclog.price.Pricing;
 import dev.heaplab.memory.Site;
 import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.plan.HeapConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** How to run a workload. */
+/** How to run a workload. With {@code pricing}, its result has predicted times. */
 public record RunConfig(
-    Mode mode, long seed, int mutators, int markers, boolean verify, boolean keepRoots) {
+    Mode mode,
+    long seed,
+    int mutators,
+    int markers,
+    boolean verify,
+    boolean keepRoots,
+    @Nullable Pricing pricing) {
 
   public static final RunConfig DEFAULTS = new RunConfig(Mode.DETERMINISTIC, 1, 1, 1, false, false);
 
   public RunConfig {
     requireRange("mutators", mutators, 1, HeapLayout.MAX_THREADS_OF_A_KIND);
     requireRange("markers", markers, 1, HeapLayout.MAX_THREADS_OF_A_KIND);
+  }
+
+  public RunConfig(
+      Mode mode, long seed, int mutators, int markers, boolean verify, boolean keepRoots) {
+    this(mode, seed, mutators, markers, verify, keepRoots, null);
+  }
+
+  public RunConfig pricedBy(@Nullable Pricing prices) {
+    return new RunConfig(mode, seed, mutators, markers, verify, keepRoots, prices);
   }
 
   /** How many threads can be busy at once, the caller's included. */
@@ -31,7 +48,7 @@ public record RunConfig(
   /** As it will really run: where an object could be lost, the verifier must be there to say so. */
   public RunConfig on(HeapConfig heap) {
     boolean atRisk = mode == Mode.THREADS && !heap.orderings().weakened().isEmpty();
-    return new RunConfig(mode, seed, mutators, markers, verify || atRisk, keepRoots);
+    return new RunConfig(mode, seed, mutators, markers, verify || atRisk, keepRoots, pricing);
   }
 
   /** What a user should know about running like this on that heap. */

@@ -4,6 +4,7 @@ import static dev.heaplab.stats.Counter.REMEMBERED_SET_NANOS;
 import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
 
 import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.gclog.price.Pricing;
 import dev.heaplab.plan.CollectionObserver;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.runtime.result.RunTiming;
@@ -14,6 +15,7 @@ import dev.heaplab.verify.HeapView;
 import dev.heaplab.verify.Moment;
 import dev.heaplab.verify.Verifier;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -33,18 +35,25 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
   private final Histogram pauseNanos = new Histogram(SIGNIFICANT_DIGITS);
   private final long startNanos = System.nanoTime();
   private final AtomicLong excludedNanos = new AtomicLong();
+  private final @Nullable Pricing pricing;
+  private Pricing.@Nullable Forecast forecast;
   private long measuredFrom;
   private long verifyNanos;
   private double pauseMillis;
   private double concurrentMillis;
   private long collections;
 
-  RunObserver(Simulation heap, @Nullable Verifier verifier, Consumer<CollectionRecord> listener) {
+  RunObserver(
+      Simulation heap,
+      @Nullable Verifier verifier,
+      @Nullable Pricing pricing,
+      Consumer<CollectionRecord> listener) {
     parts = heap.parts();
     collector = heap.collector();
     counters = heap.config().counters();
     this.verifier = verifier;
     this.listener = listener;
+    this.pricing = pricing;
   }
 
   @Override
@@ -104,6 +113,9 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
     for (CollectionRecord.Phase phase : record.timing().phases()) {
       concurrentMillis += phase.concurrent() ? phase.millis() : 0;
     }
+    if (forecast != null) {
+      forecast.add(record);
+    }
     listener.accept(record);
   }
 
@@ -117,13 +129,18 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
     return System.nanoTime() - startNanos - excludedNanos.get();
   }
 
-  /** Starts the timing afresh. Records keep their numbering and their clock. */
+  /** Starts the timing and the forecast afresh. Records keep their numbering and their clock. */
   void restart() {
+    forecast = pricing == null ? null : pricing.newForecast();
     measuredFrom = nanos();
     pauseNanos.reset();
     verifyNanos = 0;
     pauseMillis = 0;
     concurrentMillis = 0;
+  }
+
+  Optional<Pricing.Forecast> forecast() {
+    return Optional.ofNullable(forecast);
   }
 
   RunTiming timing(Counters counts) {

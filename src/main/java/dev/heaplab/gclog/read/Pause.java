@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param line where it ends
  * @param kind one of its dialect's
  * @param startMillis on the log's clock
+ * @param youngBeforeBytes in eden and the survivor space
  * @param survivorBytes in the survivor space afterwards
  * @param promotedBytes the growth of old, where the pause freed none of it
  */
@@ -23,6 +24,7 @@ public record Pause(
     long beforeBytes,
     long afterBytes,
     long capacityBytes,
+    @Nullable Long youngBeforeBytes,
     @Nullable Long survivorBytes,
     @Nullable Long promotedBytes,
     @Nullable Long oldBytes) {

@@ -22,8 +22,11 @@ public record PauseLine(
 
   /** What a dialect adds from the lines before. */
   public record Spaces(
-      @Nullable Long survivorBytes, @Nullable Long promotedBytes, @Nullable Long oldBytes) {
-    public static final Spaces UNKNOWN = new Spaces(null, null, null);
+      @Nullable Long youngBeforeBytes,
+      @Nullable Long survivorBytes,
+      @Nullable Long promotedBytes,
+      @Nullable Long oldBytes) {
+    public static final Spaces UNKNOWN = new Spaces(null, null, null, null);
   }
 
   public Pause as(String kind, @Nullable String cause, Pause.Outcome outcome, Spaces spaces) {
@@ -40,6 +43,7 @@ public record PauseLine(
         beforeBytes,
         afterBytes,
         capacityBytes,
+        spaces.youngBeforeBytes,
         spaces.survivorBytes,
         spaces.promotedBytes,
         spaces.oldBytes);

@@ -3,7 +3,6 @@ package dev.heaplab.input.gclog;
 import dev.heaplab.gclog.price.Effort;
 import dev.heaplab.gclog.price.PauseType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -19,15 +18,13 @@ final class KindTally {
   private final Histogram micros = new Histogram(SIGNIFICANT_DIGITS);
   private final List<LogSurvey.Observation> sample = new ArrayList<>();
   private final Random random = new Random(1);
-  private final double[] observedBytes;
-  private double observedMillis;
-  private long observed;
+  private final ObservationSum all;
   private double totalMillis;
   private double maxMillis;
 
   KindTally(PauseType kind) {
     this.kind = kind;
-    observedBytes = new double[kind.amounts().size()];
+    all = new ObservationSum(kind.amounts().size());
   }
 
   void add(double millis) {
@@ -38,15 +35,17 @@ final class KindTally {
 
   /** Reservoir sampling. */
   void observe(double millis, Effort effort) {
-    observedMillis += millis;
-    Arrays.setAll(observedBytes, i -> observedBytes[i] + (double) effort.bytes().get(i));
-    long place = observed < SAMPLE_SIZE ? observed : random.nextLong(observed + 1);
-    if (place == sample.size() && place < SAMPLE_SIZE) {
-      sample.add(new LogSurvey.Observation(millis, effort.bytes()));
-    } else if (place < SAMPLE_SIZE) {
-      sample.set((int) place, new LogSurvey.Observation(millis, effort.bytes()));
+    LogSurvey.Observation pause =
+        new LogSurvey.Observation(millis, effort.spanBytes(), effort.bytes());
+    all.add(pause);
+    if (sample.size() < SAMPLE_SIZE) {
+      sample.add(pause);
+      return;
     }
-    observed++;
+    long place = random.nextLong(all.count());
+    if (place < SAMPLE_SIZE) {
+      sample.set((int) place, pause);
+    }
   }
 
   long pauses() {
@@ -69,16 +68,14 @@ final class KindTally {
   }
 
   Optional<LogSurvey.Observations> observations() {
-    if (observed == 0) {
-      return Optional.empty();
-    }
-    LogSurvey.Observation mean =
-        new LogSurvey.Observation(
-            observedMillis / (double) observed,
-            Arrays.stream(observedBytes)
-                .mapToObj(sum -> Math.round(sum / (double) observed))
-                .toList());
-    return Optional.of(
-        new LogSurvey.Observations(kind.name(), observed, mean, List.copyOf(sample)));
+    return sample.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new LogSurvey.Observations(
+                kind.name(),
+                all.count(),
+                all.mean(),
+                List.copyOf(sample),
+                LogSurvey.Observation.mean(sample)));
   }
 }

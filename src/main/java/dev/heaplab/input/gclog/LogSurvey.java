@@ -77,8 +77,18 @@ public record LogSurvey(
 
   /** The pauses of one kind that went well, and whose work the log shows. */
   public record Observations(
-      String kind, long pauses, Observation mean, List<Observation> sample) {}
+      String kind,
+      long pauses,
+      Observation mean,
+      List<Observation> sample,
+      Observation sampleMean) {}
 
-  /** A pause's length, and its {@link Effort#bytes}. */
-  public record Observation(double millis, List<Long> bytes) {}
+  /** A pause's length, and its {@link Effort}. */
+  public record Observation(double millis, long spanBytes, List<Long> bytes) {
+    public static Observation mean(List<Observation> pauses) {
+      ObservationSum sum = new ObservationSum(pauses.getFirst().bytes.size());
+      pauses.forEach(sum::add);
+      return sum.mean();
+    }
+  }
 }

@@ -85,7 +85,7 @@ public final class LogSurveyor {
       dialect
           .effort(pause, reader.regionBytes())
           .ifPresent(effort -> tally.observe(pause.millis(), effort));
-      if (pause.kind().equals(PauseType.YOUNG.name())) {
+      if (pause.kind().equals(PauseType.YOUNG)) {
         youngWithoutSizes += pause.promotedBytes() == null ? 1 : 0;
       }
     }

@@ -1,7 +1,6 @@
 package dev.heaplab.plan.g1;
 
 import static dev.heaplab.gclog.price.PauseType.FULL;
-import static dev.heaplab.gclog.price.PauseType.YOUNG;
 
 import dev.heaplab.gclog.price.Effort;
 import dev.heaplab.gclog.price.PauseType;
@@ -10,19 +9,25 @@ import dev.heaplab.gclog.read.LogLine;
 import dev.heaplab.gclog.read.Pause;
 import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.stats.SpaceKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The logs of HotSpot's G1. */
 public final class G1Dialect implements Dialect {
+  /** G1 prefetches the objects in its queues, which hides most cache misses. */
+  static final PauseType YOUNG = PauseType.young(0.05);
+
   /** A log does not show how much of old a mixed pause copied, so that is in the fixed cost. */
-  static final PauseType MIXED = new PauseType("mixed", List.of("survivor"), 4 << 20, YOUNG);
+  static final PauseType MIXED =
+      new PauseType("mixed", List.of("survivor"), 4 << 20, 0, YOUNG.name());
 
   /** These two mostly depend on classes, references and threads, which no setting changes. */
-  static final PauseType REMARK = new PauseType("remark", List.of("used"), 4L << 30, null);
+  static final PauseType REMARK = new PauseType("remark", List.of("used"), 4L << 30, 0, null);
 
-  static final PauseType CLEANUP = new PauseType("cleanup", List.of("used"), 4L << 30, null);
+  static final PauseType CLEANUP = new PauseType("cleanup", List.of("used"), 4L << 30, 0, null);
 
   @Override
   public String name() {
@@ -65,35 +70,39 @@ public final class G1Dialect implements Dialect {
   public Optional<Effort> effort(Pause pause, @Nullable Long regionBytes) {
     for (PauseType kind : List.of(FULL, REMARK, CLEANUP)) {
       if (pause.kind().equals(kind.name())) {
-        return Optional.of(Effort.of(kind, pause.afterBytes()));
+        return Optional.of(Effort.of(kind, pause.beforeBytes(), pause.afterBytes()));
       }
     }
-    if (pause.survivorBytes() == null || regionBytes == null) {
+    Long spanBytes = pause.youngBeforeBytes();
+    if (spanBytes == null || pause.survivorBytes() == null || regionBytes == null) {
       return Optional.empty();
     }
     // The log counts whole regions, of which the last is half empty on average.
     long survivorBytes = Math.max(0, pause.survivorBytes() - regionBytes / 2);
     return Optional.of(
         pause.promotedBytes() == null
-            ? Effort.of(MIXED, survivorBytes)
-            : Effort.of(YOUNG, survivorBytes, pause.promotedBytes()));
+            ? Effort.of(MIXED, spanBytes, survivorBytes)
+            : Effort.of(YOUNG, spanBytes, survivorBytes, pause.promotedBytes()));
   }
 
   @Override
   public List<Effort> effort(CollectionRecord record) {
-    long usedBytes =
-        record.spaces().stream().mapToLong(CollectionRecord.SpaceChange::afterBytes).sum();
-    if (record.kind().equals(G1Log.MARKING)) {
-      return List.of(Effort.of(REMARK, usedBytes), Effort.of(CLEANUP, usedBytes));
+    CollectionRecord.SpaceChange heap =
+        record.change(
+            Stream.of(RegionKind.values()).map(RegionKind::space).toArray(SpaceKind[]::new));
+    if (!record.is(CollectionKind.YOUNG)) {
+      return (record.is(CollectionKind.FULL) ? Stream.of(FULL) : Stream.of(REMARK, CLEANUP))
+          .map(type -> Effort.of(type, heap.beforeBytes(), heap.afterBytes()))
+          .toList();
     }
-    if (record.is(CollectionKind.FULL)) {
-      return List.of(Effort.of(FULL, usedBytes));
-    }
+    long spanBytes =
+        record.change(RegionKind.EDEN.space(), RegionKind.SURVIVOR.space()).beforeBytes();
     long survivorBytes = record.change(RegionKind.SURVIVOR.space()).afterBytes();
-    Effort young = Effort.of(YOUNG, survivorBytes, record.work(G1Counters.COPIED_TO_OLD_BYTES));
+    Effort young =
+        Effort.of(YOUNG, spanBytes, survivorBytes, record.work(G1Counters.COPIED_TO_OLD_BYTES));
     return List.of(
         MIXED.name().equals(record.variant())
-            ? new Effort(MIXED, List.of(survivorBytes), young)
+            ? new Effort(MIXED, spanBytes, List.of(survivorBytes), young)
             : young);
   }
 }

@@ -116,7 +116,7 @@ final class G1Reading implements Dialect.Reading {
   private static @Nullable PauseType kindOf(PauseLine line) {
     return switch (line.name()) {
       case "Young", "Initial Mark" ->
-          line.remarks().contains("Mixed") ? G1Dialect.MIXED : PauseType.YOUNG;
+          line.remarks().contains("Mixed") ? G1Dialect.MIXED : G1Dialect.YOUNG;
       case "Mixed" -> G1Dialect.MIXED;
       case "Full" -> PauseType.FULL;
       case "Remark" -> G1Dialect.REMARK;
@@ -131,8 +131,9 @@ final class G1Reading implements Dialect.Reading {
     }
     watchYoungSize(line);
     return new PauseLine.Spaces(
+        (eden.before + survivor.before) * regionBytes,
         kind.equals(PauseType.FULL) ? null : survivor.after * regionBytes,
-        kind.equals(PauseType.YOUNG) ? Math.max(0, old.after - old.before) * regionBytes : null,
+        kind.equals(G1Dialect.YOUNG) ? Math.max(0, old.after - old.before) * regionBytes : null,
         old.after * regionBytes);
   }
 

@@ -1,6 +1,8 @@
 package dev.heaplab.plan.g1;
 
+import dev.heaplab.gclog.price.Pricing;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What a pause is taken to cost. G1 measures this, but a repeatable run may not read a clock. */
 record PauseCosts(double fixedMillis, double millisPerByte, double millisPerCard) {
@@ -9,6 +11,15 @@ record PauseCosts(double fixedMillis, double millisPerByte, double millisPerCard
 
   /** The share of the pause goal that scanning logged cards may take. */
   private static final double CARD_SHARE = 0.1;
+
+  /** A log shows no cards, so their price stays as assumed. */
+  static PauseCosts of(@Nullable Pricing pricing) {
+    if (pricing == null) {
+      return ASSUMED;
+    }
+    Pricing.Tariff tariff = pricing.youngTariff();
+    return new PauseCosts(tariff.fixedMillis(), tariff.millisPerByte(), ASSUMED.millisPerCard);
+  }
 
   /** Refinement keeps the logs below this. */
   long maxPendingCards(long pauseGoalMillis) {

@@ -1,7 +1,6 @@
 package dev.heaplab.plan.generational;
 
 import static dev.heaplab.gclog.price.PauseType.FULL;
-import static dev.heaplab.gclog.price.PauseType.YOUNG;
 import static dev.heaplab.plan.generational.GenerationalPlan.EDEN;
 import static dev.heaplab.plan.generational.GenerationalPlan.FROM;
 import static dev.heaplab.plan.generational.GenerationalPlan.OLD;
@@ -19,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The logs of HotSpot's Serial collector. */
 public final class SerialDialect implements Dialect {
+  /** Serial follows one reference at a time, and so waits for every cache miss. */
+  private static final PauseType YOUNG = PauseType.young(0.15);
+
   @Override
   public String name() {
     return "serial";
@@ -56,21 +58,30 @@ public final class SerialDialect implements Dialect {
   @Override
   public Optional<Effort> effort(Pause pause, @Nullable Long regionBytes) {
     if (pause.kind().equals(FULL.name())) {
-      return Optional.of(Effort.of(FULL, pause.afterBytes()));
+      return Optional.of(Effort.of(FULL, pause.beforeBytes(), pause.afterBytes()));
     }
-    return pause.survivorBytes() == null || pause.promotedBytes() == null
+    return pause.youngBeforeBytes() == null
+            || pause.survivorBytes() == null
+            || pause.promotedBytes() == null
         ? Optional.empty()
-        : Optional.of(Effort.of(YOUNG, pause.survivorBytes(), pause.promotedBytes()));
+        : Optional.of(
+            Effort.of(
+                YOUNG, pause.youngBeforeBytes(), pause.survivorBytes(), pause.promotedBytes()));
   }
 
   @Override
   public List<Effort> effort(CollectionRecord record) {
     if (record.is(CollectionKind.FULL)) {
-      return List.of(Effort.of(FULL, record.change(OLD, EDEN, FROM).afterBytes()));
+      CollectionRecord.SpaceChange heap = record.change(OLD, EDEN, FROM);
+      return List.of(Effort.of(FULL, heap.beforeBytes(), heap.afterBytes()));
     }
     // A collection that fails counts nothing as copied, but has filled the spaces all the same.
     CollectionRecord.SpaceChange old = record.change(OLD);
     return List.of(
-        Effort.of(YOUNG, record.change(FROM).afterBytes(), old.afterBytes() - old.beforeBytes()));
+        Effort.of(
+            YOUNG,
+            record.change(EDEN, FROM).beforeBytes(),
+            record.change(FROM).afterBytes(),
+            old.afterBytes() - old.beforeBytes()));
   }
 }

@@ -69,7 +69,7 @@ final class SerialReading implements Dialect.Reading {
     Pause.Outcome outcome = full ? Pause.Outcome.DONE : youngOutcome(gcId, detailed);
     lastFullId = full ? gcId : LogLine.NO_ID;
     heapBytes = Math.max(heapBytes, line.capacityBytes());
-    String kind = (full ? PauseType.FULL : PauseType.YOUNG).name();
+    String kind = full ? PauseType.FULL.name() : PauseType.YOUNG;
     if (!detailed) {
       return line.as(kind, line.remarks().getFirst(), outcome, PauseLine.Spaces.UNKNOWN);
     }
@@ -90,6 +90,7 @@ final class SerialReading implements Dialect.Reading {
             line.remarks().getFirst(),
             outcome,
             new PauseLine.Spaces(
+                young.before,
                 copied ? young.after : null,
                 copied ? Math.max(0, old.after - old.before) : null,
                 old.after));

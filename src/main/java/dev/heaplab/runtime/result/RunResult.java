@@ -2,6 +2,7 @@ package dev.heaplab.runtime.result;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heaplab.gclog.price.Pricing;
 import dev.heaplab.inspect.CellView;
 import dev.heaplab.object.CellState;
 import dev.heaplab.settings.DottedNames;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param counts by {@link Counter#path}
  * @param freeSpace what the last sweep left, if the collector sweeps
  * @param workload the workload's own counts
+ * @param predicted the times that follow from the counts and a GC log, if the run was given one
  */
 public record RunResult(
     Map<String, Long> counts,
@@ -29,7 +31,8 @@ public record RunResult(
     @Nullable FreeSpace freeSpace,
     Map<String, Long> workload,
     List<Map<String, CellView>> inspections,
-    List<MarkStep> markSteps) {
+    List<MarkStep> markSteps,
+    @Nullable Map<String, @Nullable Object> predicted) {
 
   /** The lookups with more hops than the bucket before, up to {@code maxHops} if there is one. */
   public record HopBucket(@Nullable Integer maxHops, long lookups) {
@@ -63,7 +66,11 @@ public record RunResult(
   public record MarkStep(@Nullable String id, @Nullable Long offset, @Nullable String state) {}
 
   public static RunResult of(
-      List<Counter> counters, Counters counts, Optional<FreeSpace> freeSpace, Report report) {
+      List<Counter> counters,
+      Counters counts,
+      Optional<FreeSpace> freeSpace,
+      Report report,
+      Optional<Pricing.Forecast> forecast) {
     Map<String, Long> byPath = new LinkedHashMap<>();
     counters.forEach(counter -> byPath.put(counter.path(), counts.get(counter)));
     return new RunResult(
@@ -73,7 +80,8 @@ public record RunResult(
         freeSpace.orElse(null),
         report.counts(),
         report.inspections(),
-        report.markSteps());
+        report.markSteps(),
+        forecast.map(Pricing.Forecast::document).orElse(null));
   }
 
   public long count(Counter counter) {
@@ -90,6 +98,9 @@ public record RunResult(
     fields.put("workload", workload);
     fields.put("inspections", inspections);
     fields.put("markSteps", markSteps);
+    if (predicted != null) {
+      fields.put("predicted", predicted);
+    }
     return DottedNames.nest(fields);
   }
 }

@@ -15,6 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A valid run on a heap with known settings.
  *
  * @param loaderBytes the memory that reading the input takes, beside the heap's
+ * @param calibration its echo
  */
 public record RunPlan(
     HeapConfig heap,
@@ -22,11 +23,18 @@ public record RunPlan(
     RunConfig config,
     Duration timeLimit,
     @Nullable Input input,
-    long loaderBytes) {
+    long loaderBytes,
+    @Nullable ObjectNode calibration) {
 
   public ObjectNode echo() {
     ObjectNode echo =
-        Json.object().set("workload", Json.tree(workload)).setAll(Json.fields(config));
+        Json.object()
+            .set("workload", Json.tree(workload))
+            .setAll(Json.fields(config.pricedBy(null)));
+    echo.remove("pricing");
+    if (calibration != null) {
+      echo.set("calibration", calibration);
+    }
     return echo.set("timeLimitSeconds", Json.tree(Json.plain(timeLimit.toMillis() / 1000.0)));
   }
 

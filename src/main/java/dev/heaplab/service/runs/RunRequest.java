@@ -16,7 +16,8 @@ record RunRequest(
     @Nullable Integer markers,
     @Nullable Boolean verify,
     @Nullable Boolean keepRoots,
-    @Nullable Double timeLimitSeconds) {
+    @Nullable Double timeLimitSeconds,
+    @Nullable CalibrationRequest calibration) {
 
   RunConfig config() {
     RunConfig defaults = RunConfig.DEFAULTS;

@@ -57,24 +57,28 @@ final class Runs {
     workload.validate(heap, config);
     Duration timeLimit = timeLimit(request.timeLimitSeconds());
     Input input = workload.neededInput().map(this::input).orElse(null);
-    if (input == null) {
-      return new RunPlan(heap, workload, config, timeLimit, null, 0);
+    long loaderBytes = input == null ? 0 : workload.loaderBytes(input.description());
+    CalibrationRequest logs = request.calibration();
+    if (logs == null) {
+      return new RunPlan(heap, workload, config, timeLimit, input, loaderBytes, null);
     }
-
+    RunConfig priced = config.pricedBy(logs.resolve(inputs, heap.plan()));
     return new RunPlan(
-        heap, workload, config, timeLimit, input, workload.loaderBytes(input.description()));
+        heap, workload, priced, timeLimit, input, loaderBytes, Json.fields(logs.complete()));
+  }
+
+  /** The upload that a request's field names. */
+  static Input named(Inputs inputs, String field, String name) {
+    return inputs
+        .find(name)
+        .orElseThrow(
+            () ->
+                InvalidSettingException.mustBe(
+                    field, name, "the name of an input; upload it with PUT /v1/inputs/{name}"));
   }
 
   private Input input(WorkloadSpec.NeededInput needed) {
-    Input input =
-        inputs
-            .find(needed.name())
-            .orElseThrow(
-                () ->
-                    InvalidSettingException.mustBe(
-                        "workload.input",
-                        needed.name(),
-                        "the name of an input; upload it with PUT /v1/inputs/{name}"));
+    Input input = named(inputs, "workload.input", needed.name());
     InputFormat format = input.description().format();
     if (!format.name().equals(needed.format())) {
       String readers =

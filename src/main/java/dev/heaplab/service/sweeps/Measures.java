@@ -1,5 +1,6 @@
 package dev.heaplab.service.sweeps;
 
+import dev.heaplab.calibration.Calibration;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.runtime.result.RunTiming;
 import dev.heaplab.service.jobs.Job;
@@ -7,18 +8,22 @@ import dev.heaplab.stats.Counter;
 import dev.heaplab.stats.FreeSpace;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The numbers in a run's result and timing, by path: a sweep's objectives and CSV columns. */
 final class Measures {
+  private static final String PREDICTED = "result.predicted.";
+
   static final List<String> PATHS =
       Stream.of(
               paths(Counter.commonAnd(List.of())),
               paths("result.freeSpace", FreeSpace.class),
               paths("timing", RunTiming.class),
               // Last, so that a new plan moves no column.
-              Plans.all().stream().flatMap(plan -> paths(plan.counters())))
+              Plans.all().stream().flatMap(plan -> paths(plan.counters())),
+              Calibration.figures().stream().map(figure -> PREDICTED + figure))
           .flatMap(paths -> paths)
           .toList();
 
@@ -36,6 +41,13 @@ final class Measures {
     boolean number =
         type.isPrimitive() ? type != boolean.class : Number.class.isAssignableFrom(type);
     return number ? Stream.of(path) : Stream.empty();
+  }
+
+  /** Where the {@code low} and {@code high} of a figure's range are, if it is a prediction. */
+  static Optional<String> rangeOf(String path) {
+    return path.startsWith(PREDICTED)
+        ? Optional.of(PREDICTED + "ranges." + path.substring(PREDICTED.length()))
+        : Optional.empty();
   }
 
   /** A missing node if the trial has no such value. */

@@ -1,0 +1,44 @@
+package dev.heaplab.service.runs;
+
+import dev.heaplab.calibration.Calibration;
+import dev.heaplab.calibration.GcLog;
+import dev.heaplab.plan.Plan;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.inputs.Inputs;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The GC logs that price a run, as the user named them. */
+record CalibrationRequest(@Nullable String input, @Nullable List<String> inputs) {
+  private static final int MAX_LOGS = 8;
+
+  Calibration resolve(Inputs uploads, Plan plan) {
+    String field = input == null && inputs != null ? "calibration.inputs" : "calibration.input";
+    List<String> names = names();
+    if (names.isEmpty()) {
+      throw Refusal.badField(field, "is missing or empty, but must name a GC log");
+    }
+    if (names.size() > MAX_LOGS) {
+      throw Refusal.badField(
+          "calibration.inputs", "names %d logs, but may name %d".formatted(names.size(), MAX_LOGS));
+    }
+    return Calibration.of(
+        field,
+        plan,
+        names.stream()
+            .map(name -> GcLog.of(field, name, Runs.named(uploads, field, name).description()))
+            .toList());
+  }
+
+  /** Both fields may be given, as in an echo that is sent again. */
+  private List<String> names() {
+    return Stream.concat(Stream.ofNullable(input), Stream.ofNullable(inputs).flatMap(List::stream))
+        .distinct()
+        .toList();
+  }
+
+  CalibrationRequest complete() {
+    return new CalibrationRequest(input, names());
+  }
+}
