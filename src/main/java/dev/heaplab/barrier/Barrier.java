@@ -2,6 +2,8 @@ package dev.heaplab.barrier;
 
 import dev.heaplab.memory.Memory;
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.stats.Counter;
+import java.util.List;
 
 /** A write barrier. One instance serves all the mutators of a run. */
 public interface Barrier {
@@ -14,6 +16,11 @@ public interface Barrier {
    */
   void write(
       Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value);
+
+  /** What every store adds one to. The mutator counts these with its stores, which is quicker. */
+  default List<Counter> countedWithEachStore() {
+    return List.of();
+  }
 
   /** Hears of an object that a mutator got without following a reference. It may be null. */
   default void revive(Participant mutator, int object) {}

@@ -9,6 +9,8 @@ import dev.heaplab.memory.Site;
 import dev.heaplab.metadata.CardTable;
 import dev.heaplab.metadata.HeapTables;
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.stats.Counter;
+import java.util.List;
 
 /** HotSpot's default: every reference store dirties a card, without any filter. */
 public final class CardBarrier implements Barrier {
@@ -23,7 +25,7 @@ public final class CardBarrier implements Barrier {
   public void write(
       Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value) {
     long card = cards.cardOf(cardAnchor);
-    mutator.counters().increment(CARDS_DIRTIED);
+
     memory.storeInt(Site.REFERENCE_STORE, slot, value);
     if (marking) {
       writeSlow(memory, mutator);
@@ -38,6 +40,11 @@ public final class CardBarrier implements Barrier {
     if (memory.fence(Site.BARRIER_FENCE)) {
       mutator.counters().increment(BARRIER_FENCES);
     }
+  }
+
+  @Override
+  public List<Counter> countedWithEachStore() {
+    return List.of(CARDS_DIRTIED);
   }
 
   @Override

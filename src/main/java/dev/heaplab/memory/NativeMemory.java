@@ -5,7 +5,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -26,7 +25,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final VarHandle LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
 
-  /** Changes no address, but shows the JIT that a sum of two is within {@link #ADDRESS_SPACE}. */
+  /** Changes no address, but shows the JIT that each is within {@link #ADDRESS_SPACE}. */
   private static final long ADDRESS_MASK = (1L << 60) - 1;
 
   private static final int ALIGNMENT_BYTES = 64;
@@ -73,7 +72,10 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
   /** The bounds check. */
   long locate(long address) {
-    return (base & ADDRESS_MASK) + Objects.checkIndex(address, sizeBytes & ADDRESS_MASK);
+    if (Long.compareUnsigned(address, sizeBytes) >= 0) {
+      throw new IndexOutOfBoundsException(address);
+    }
+    return (base + address) & ADDRESS_MASK;
   }
 
   public byte getByte(long address) {

@@ -44,7 +44,7 @@ public final class Shapes {
   private final Map<Integer, Large> largeOfShape = new ConcurrentHashMap<>();
 
   public Shapes(boolean compactHeaders) {
-    instanceHeaderBytes = compactHeaders ? 8 : 12;
+    instanceHeaderBytes = SlotLayout.of(compactHeaders).instanceHeaderBytes();
     arrayHeaderBytes = instanceHeaderBytes + Integer.BYTES;
   }
 
@@ -154,10 +154,15 @@ public final class Shapes {
     return firstSlot(object, shape) + (long) slotCount(shape) * Refs.BYTES;
   }
 
-  /** As {@link #slotsEnd}, with no branch, for a shape that {@link #isSmall} and has slots. */
-  public long smallSlotsEnd(long object, int shape) {
-    // An array's length takes as much room as a slot, and its kind is the only one with this bit.
-    return field(object, smallSlotCount(shape) + (shape >>> KIND_SHIFT) / REFERENCE_ARRAY);
+  /**
+   * 1 for a small reference array, and 0 for any other small shape that has slots, with no branch.
+   */
+  static int smallArrayBit(int shape) {
+    return (shape >>> KIND_SHIFT) / REFERENCE_ARRAY;
+  }
+
+  public SlotLayout slotLayout() {
+    return new SlotLayout(instanceHeaderBytes);
   }
 
   public long field(long instance, int index) {

@@ -20,6 +20,11 @@ public interface Collector extends AutoCloseable {
   /** How many bytes of objects {@link #allocateTenured} can take, in an empty heap and now. */
   record TenuredRoom(long whenEmptyBytes, long nowBytes) {}
 
+  /** Makes the start of a free block an object of a small shape, and the rest a free block. */
+  interface Cutter {
+    void cutObject(Memory memory, long object, long restFrom, long restTo, int shape);
+  }
+
   void attach(Crew crew);
 
   /**
@@ -29,8 +34,12 @@ public interface Collector extends AutoCloseable {
    */
   void detach(boolean failed);
 
-  /** Makes the bytes that a mutator has just taken from its buffer an object of a small shape. */
-  void initialize(Memory memory, MutatorState mutator, long object, int shape);
+  /**
+   * For a collector that walks the mutators' buffers while they fill, and so needs them parsable.
+   */
+  default Optional<Cutter> cutter() {
+    return Optional.empty();
+  }
 
   /** Hears of a store into a static field. Every collection visits the statics in any case. */
   default void staticStored(MutatorState mutator, int value) {}

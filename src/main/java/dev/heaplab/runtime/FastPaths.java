@@ -8,25 +8,32 @@ import dev.heaplab.metadata.Participant;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
 import dev.heaplab.object.Shapes;
+import dev.heaplab.object.SlotLayout;
 import dev.heaplab.plan.Collector;
+import dev.heaplab.space.BufferAllocator;
 import dev.heaplab.space.MutatorState;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a JVM would compile into the program: bump allocation, the barrier and loads. Each kind of
- * run gets its own copy of this class from {@link Specializer}. The branches on {@code plain} look
+ * run gets its own copy of this class from {@link Specializer}. The branches on {@code PLAIN} look
  * idle, but they tell the JIT the memory's exact class, which keeps all dispatch on orderings out
  * of deterministic runs (docs/performance.md).
  */
 final class FastPaths extends Mutator {
+  private static final RunKind KIND = Specializer.kindOf(MethodHandles.lookup());
+  private static final boolean PLAIN = KIND.mode() == Mode.DETERMINISTIC;
+  private static final SlotLayout SLOTS = SlotLayout.of(KIND.compactHeaders());
+
   private final MutatorState state;
   private final Participant self;
 
-  private final Shapes shapes;
   private final Collector collector;
+  private final Collector.@Nullable Cutter cutter;
   private final Barrier barrier;
   private final NativeMemory plainMemory;
   private final Memory memory;
-  private final boolean plain;
 
   FastPaths(Seat seat) {
     super(seat);
@@ -34,12 +41,12 @@ final class FastPaths extends Mutator {
     state = seat.state();
     self = state.participant;
 
-    shapes = run.parts().heap().shapes();
     collector = run.collector();
+    cutter = collector.cutter().orElse(null);
     barrier = run.barrier();
     plainMemory = run.parts().memory();
     memory = self.memory();
-    plain = run.config().mode() == Mode.DETERMINISTIC;
+    state.countWithEachStore(barrier.countedWithEachStore());
   }
 
   @Override
@@ -48,12 +55,20 @@ final class FastPaths extends Mutator {
       return allocateSlow(shape);
     }
     long object = bump(shape);
-    if (plain) {
-      collector.initialize(plainMemory, state, object, shape);
+    if (PLAIN) {
+      initialize(plainMemory, object, shape);
     } else {
-      collector.initialize(memory, state, object, shape);
+      initialize(memory, object, shape);
     }
     return Refs.of(object);
+  }
+
+  private void initialize(Memory view, long object, int shape) {
+    if (cutter == null) {
+      BufferAllocator.initialize(SLOTS, plainMemory, view, object, shape);
+    } else {
+      cutter.cutObject(view, object, state.cursor, state.end, shape);
+    }
   }
 
   private boolean fits(int shape) {
@@ -72,13 +87,13 @@ final class FastPaths extends Mutator {
   @Override
   public void storeField(int instance, int index, int value) {
     long holder = Refs.address(instance);
-    write(holder, shapes.field(holder, index), holder, value);
+    write(holder, SLOTS.field(holder, index), holder, value);
   }
 
   @Override
   public void storeElement(int array, int index, int value) {
     long holder = Refs.address(array);
-    long slot = shapes.element(holder, index);
+    long slot = SLOTS.element(holder, index);
     write(holder, slot, slot, value);
   }
 
@@ -90,7 +105,7 @@ final class FastPaths extends Mutator {
 
   private void write(long holder, long slot, long cardAnchor, int value) {
     state.newStores++;
-    if (plain) {
+    if (PLAIN) {
       barrier.write(plainMemory, self, holder, slot, cardAnchor, value);
     } else {
       barrier.write(memory, self, holder, slot, cardAnchor, value);
@@ -99,15 +114,15 @@ final class FastPaths extends Mutator {
 
   @Override
   public int loadField(int instance, int index) {
-    return read(shapes.field(Refs.address(instance), index));
+    return read(SLOTS.field(Refs.address(instance), index));
   }
 
   @Override
   public int loadElement(int array, int index) {
-    return read(shapes.element(Refs.address(array), index));
+    return read(SLOTS.element(Refs.address(array), index));
   }
 
   private int read(long slot) {
-    return plain ? plainMemory.getInt(slot) : memory.loadInt(Site.REFERENCE_LOAD, slot);
+    return PLAIN ? plainMemory.getInt(slot) : memory.loadInt(Site.REFERENCE_LOAD, slot);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.Map;
@@ -25,7 +26,7 @@ public record Specializer<T, A>(Class<T> type, Class<? extends T> template, Clas
 
   /** An instance of the template's copy for this kind of run. */
   public T create(RunKind kind, A argument) {
-    Class<?> copy = COPIES.computeIfAbsent(new Key(template, kind), _ -> copy());
+    Class<?> copy = COPIES.computeIfAbsent(new Key(template, kind), _ -> copy(kind));
     try {
       Constructor<? extends T> constructor =
           copy.asSubclass(type).getDeclaredConstructor(argumentType);
@@ -36,11 +37,20 @@ public record Specializer<T, A>(Class<T> type, Class<? extends T> template, Clas
     }
   }
 
-  private Class<?> copy() {
+  /** The kind that a copy was made for, which the JIT takes as a constant in a static field. */
+  static RunKind kindOf(MethodHandles.Lookup copy) {
+    try {
+      return MethodHandles.classData(copy, ConstantDescs.DEFAULT_NAME, RunKind.class);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("not a copy's own lookup", e);
+    }
+  }
+
+  private Class<?> copy(RunKind kind) {
     String file = "/" + template.getName().replace('.', '/') + ".class";
     try (InputStream classFile = template.getResourceAsStream(file)) {
       return MethodHandles.privateLookupIn(template, MethodHandles.lookup())
-          .defineHiddenClass(requireNonNull(classFile).readAllBytes(), true)
+          .defineHiddenClassWithClassData(requireNonNull(classFile).readAllBytes(), kind, true)
           .lookupClass();
     } catch (IOException | IllegalAccessException e) {
       throw new LinkageError("cannot copy " + template.getName(), e);

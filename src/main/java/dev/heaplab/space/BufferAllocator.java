@@ -5,6 +5,7 @@ import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.object.Header;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Shapes;
+import dev.heaplab.object.SlotLayout;
 import java.util.List;
 
 /**
@@ -62,13 +63,13 @@ public final class BufferAllocator {
    * are never read, and clearing whole buffers beforehand is slower (docs/performance.md).
    */
   public static void initialize(
-      Shapes shapes, NativeMemory plain, Memory memory, long object, int shape) {
+      SlotLayout layout, NativeMemory plain, Memory memory, long object, int shape) {
     int slots = Shapes.smallSlotCount(shape);
     if (slots > SLOTS_IN_A_STORE) {
-      clearSlow(shapes, plain, object, shape);
+      clearSlow(layout, plain, object, shape);
     } else if (slots > 0) {
       // A lone slot takes the end of the header along, which is written next.
-      plain.putLong(shapes.smallSlotsEnd(object, shape) - Long.BYTES, 0);
+      plain.putLong(layout.smallSlotsEnd(object, shape) - Long.BYTES, 0);
     }
     if (memory instanceof NativeMemory) {
       plain.putLong(object, Header.fresh(shape));
@@ -79,8 +80,8 @@ public final class BufferAllocator {
     }
   }
 
-  private static void clearSlow(Shapes shapes, NativeMemory plain, long object, int shape) {
-    long end = shapes.smallSlotsEnd(object, shape);
+  private static void clearSlow(SlotLayout layout, NativeMemory plain, long object, int shape) {
+    long end = layout.smallSlotsEnd(object, shape);
     for (long word = object + Refs.WORD_BYTES; word < end; word += Refs.WORD_BYTES) {
       plain.putLong(word, 0);
     }

@@ -5,7 +5,9 @@ import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
 import static dev.heaplab.stats.Counter.REFERENCE_STORES;
 
 import dev.heaplab.metadata.Participant;
+import dev.heaplab.stats.Counter;
 import dev.heaplab.stats.Counters;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -34,10 +36,15 @@ public final class MutatorState {
 
   private final SplittableRandom random;
   private long pollSetAt;
+  private List<Counter> countedWithEachStore = List.of();
 
   public MutatorState(Participant participant, long seed) {
     this.participant = participant;
     random = new SplittableRandom(seed);
+  }
+
+  public void countWithEachStore(List<Counter> counters) {
+    countedWithEachStore = counters;
   }
 
   /** The participant's counters, brought up to date. */
@@ -46,6 +53,9 @@ public final class MutatorState {
     counters.add(ALLOCATED_OBJECTS, newObjects);
     counters.add(ALLOCATED_BYTES, newBytes);
     counters.add(REFERENCE_STORES, newStores);
+    for (Counter counter : countedWithEachStore) {
+      counters.add(counter, newStores);
+    }
     newObjects = 0;
     newBytes = 0;
     newStores = 0;

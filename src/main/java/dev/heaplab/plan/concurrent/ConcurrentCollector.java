@@ -3,7 +3,6 @@ package dev.heaplab.plan.concurrent;
 import static dev.heaplab.space.MutatorState.NO_ROOM;
 
 import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.memory.Memory;
 import dev.heaplab.metadata.WorkQueue;
 import dev.heaplab.object.Refs;
 import dev.heaplab.plan.CollectionTimer;
@@ -98,8 +97,8 @@ final class ConcurrentCollector implements Collector, ConcurrentMarking {
   }
 
   @Override
-  public void initialize(Memory memory, MutatorState mutator, long object, int shape) {
-    splitter.cutObject(memory, object, mutator.cursor, mutator.end, shape);
+  public Optional<Cutter> cutter() {
+    return Optional.of(splitter::cutObject);
   }
 
   @Override

@@ -4,13 +4,11 @@ import static dev.heaplab.space.MutatorState.NO_ROOM;
 import static java.util.Objects.requireNonNull;
 
 import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.memory.Memory;
 import dev.heaplab.object.CellState;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.Crew;
 import dev.heaplab.plan.Safepoints;
-import dev.heaplab.space.BufferAllocator;
 import dev.heaplab.space.MutatorState;
 import dev.heaplab.stats.Cause;
 import dev.heaplab.stats.CollectionKind;
@@ -53,11 +51,6 @@ final class G1Collector implements Collector, ConcurrentMarking {
   @Override
   public void detach(boolean failed) {
     pauses.detach(failed);
-  }
-
-  @Override
-  public void initialize(Memory memory, MutatorState mutator, long object, int shape) {
-    BufferAllocator.initialize(heap.shapes, heap.memory, memory, object, shape);
   }
 
   @Override

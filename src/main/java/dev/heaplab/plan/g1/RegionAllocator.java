@@ -115,7 +115,8 @@ final class RegionAllocator {
 
   private void initialize(Participant mutator, long object, int shape) {
     if (Shapes.isSmall(shape)) {
-      BufferAllocator.initialize(heap.shapes, heap.memory, mutator.memory(), object, shape);
+      BufferAllocator.initialize(
+          heap.shapes.slotLayout(), heap.memory, mutator.memory(), object, shape);
     } else {
       heap.memory.zero(object, heap.shapes.slotsEnd(object, shape));
       Header.initialize(mutator.memory(), object, shape);

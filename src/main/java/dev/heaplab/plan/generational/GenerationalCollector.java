@@ -10,7 +10,6 @@ import static dev.heaplab.stats.Counter.YOUNG_COLLECTIONS;
 
 import dev.heaplab.barrier.HeapParts;
 import dev.heaplab.barrier.RememberedSet;
-import dev.heaplab.memory.Memory;
 import dev.heaplab.metadata.Participant;
 import dev.heaplab.object.CellState;
 import dev.heaplab.object.Header;
@@ -94,11 +93,6 @@ final class GenerationalCollector implements Collector {
   private void quiesce() {
     eden().retireBuffers();
     crew().handOver(parts);
-  }
-
-  @Override
-  public void initialize(Memory memory, MutatorState mutator, long object, int shape) {
-    BufferAllocator.initialize(parts.heap().shapes(), parts.memory(), memory, object, shape);
   }
 
   @Override

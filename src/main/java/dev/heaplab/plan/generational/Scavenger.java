@@ -14,13 +14,12 @@ import dev.heaplab.object.RootSet;
 import dev.heaplab.object.Shapes;
 import dev.heaplab.object.WeakRoots;
 import dev.heaplab.plan.CollectionTimer;
+import dev.heaplab.space.AgeTable;
 import dev.heaplab.space.BumpSpace;
 import dev.heaplab.stats.Counters;
 
 /** One young collection: evacuates what is live in eden and from-space. */
 final class Scavenger implements RememberedSet.Scanner {
-  /** Up to here a loop over words beats a call to copy memory. */
-  private static final int SHORT_COPY_BYTES = 128;
 
   private static final int PREFETCH_SLOT_BYTES = 128;
   private static final int PREFETCH_OBJECT_BYTES = 1024;
@@ -205,20 +204,9 @@ final class Scavenger implements RememberedSet.Scanner {
     } else {
       return strand(ref, shape);
     }
-    copyBody(object, copy, sizeBytes);
+    memory.copyWords(object + Long.BYTES, copy + Long.BYTES, sizeBytes - Long.BYTES);
     memory.putLong(object, Header.forwardedTo(Refs.of(copy)));
     return Refs.of(copy);
-  }
-
-  private void copyBody(long object, long copy, long sizeBytes) {
-    if (sizeBytes > SHORT_COPY_BYTES) {
-      memory.copy(object + Long.BYTES, copy + Long.BYTES, sizeBytes - Long.BYTES);
-      return;
-    }
-    long offset = sizeBytes;
-    while ((offset -= Long.BYTES) != 0) {
-      memory.putLong(copy + offset, memory.getLong(object + offset));
-    }
   }
 
   /** Leaves an object where it is. HotSpot scans such objects at once, depth first. */
@@ -262,11 +250,6 @@ final class Scavenger implements RememberedSet.Scanner {
   /** The first age at which the survivors up to it exceed their target share of the space. */
   int nextTenuringThreshold(GenerationalSettings settings) {
     long targetWords = to.capacityBytes() / Refs.WORD_BYTES * settings.targetSurvivorRatio() / 100;
-    long bytes = 0;
-    int age = 1;
-    while (age < bytesByAge.length && (bytes += bytesByAge[age]) <= targetWords * Refs.WORD_BYTES) {
-      age++;
-    }
-    return Math.min(age, settings.maxTenuringThreshold());
+    return AgeTable.threshold(bytesByAge, targetWords, settings.maxTenuringThreshold());
   }
 }

@@ -4,7 +4,6 @@ import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
 import static dev.heaplab.stats.Counter.RECLAIMED_BYTES;
 
 import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.object.CellState;
 import dev.heaplab.object.Header;
@@ -64,11 +63,6 @@ final class SemispaceCollector implements Collector {
   public void detach(boolean failed) {
     buffers.retireBuffers();
     crew.handOver(parts);
-  }
-
-  @Override
-  public void initialize(Memory view, MutatorState mutator, long object, int shape) {
-    BufferAllocator.initialize(shapes, memory, view, object, shape);
   }
 
   @Override
