@@ -62,6 +62,27 @@ final class Jni {
     return globalize(env, Native.call(getSuperclass, env, type, 0));
   }
 
+  /** A strong global reference to a class that exists. */
+  long findClass(long env, String name) {
+    return globalize(env, Native.call(Native.function(env, 6), env, Native.string(name), 0));
+  }
+
+  /** A method's id, or 0 if there is none. */
+  long staticMethod(long env, long type, String name, String signature) {
+    return member(Native.function(env, 113), env, type, name, signature);
+  }
+
+  /** A field's id, or 0 if there is none. */
+  long staticField(long env, long type, String name, String signature) {
+    return member(Native.function(env, 144), env, type, name, signature);
+  }
+
+  private long member(MemorySegment lookUp, long env, long type, String name, String signature) {
+    long id = Native.call(lookUp, env, type, Native.string(name), Native.string(signature), 0, 0);
+    Native.call(exceptionClear, env, 0, 0);
+    return id;
+  }
+
   int arrayLength(long env, long array) {
     return (int) Native.call(getArrayLength, env, array, 0);
   }

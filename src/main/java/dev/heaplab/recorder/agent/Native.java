@@ -66,6 +66,11 @@ final class Native {
     return Arena.global().allocate((long) words * Long.BYTES, Long.BYTES).address();
   }
 
+  /** A C string that is never freed. */
+  static long string(String text) {
+    return Arena.global().allocateFrom(text).address();
+  }
+
   static long getLong(long address) {
     return EVERYTHING.get(JAVA_LONG, address);
   }

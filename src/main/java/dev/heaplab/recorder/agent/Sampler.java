@@ -27,6 +27,7 @@ final class Sampler {
   private final Classes classes;
   private final OpenSamples open;
   private final Sentinels sentinels;
+  private final ReferenceHandler referenceHandler;
   private final Schedule schedule;
   private final long unsampledBytes;
 
@@ -53,6 +54,7 @@ final class Sampler {
     classes = new Classes(jni, jvmti, journal);
     open = new OpenSamples(jni, journal);
     sentinels = new Sentinels(jni, env);
+    referenceHandler = new ReferenceHandler(jni, env);
     schedule = new Schedule(orders.intervalBytes());
     jvmti.collectFully();
     // The earlier figure counts garbage too if the program's flags turn System.gc() off.
@@ -147,6 +149,7 @@ final class Sampler {
       open.lookAfterYoung(env, clock);
     }
     sentinels.rearm(env);
+    referenceHandler.awaitIdle(env);
     schedule.collected(clock);
     headroomBytes = Runtime.getRuntime().freeMemory();
     intervalBytes = schedule.intervalBytes(phase == Phase.WARMING_UP ? 0 : clock - start);

@@ -42,7 +42,7 @@ class RecordingsTest {
     JsonNode input = api.put("/v1/inputs/first.recording", Uploads.gzip(file)).expect(201);
     assertThat(api.get("/v1/inputs/first.recording").json()).isEqualTo(input);
     assertThat(input.get("kind").asString()).isEqualTo("recording");
-    assertThat(input.get("allocatedBytes").asLong()).isEqualTo(0L);
+    assertThat(input.get("allocatedBytes").asLong()).isEqualTo(510_301_724L);
     assertThat(input.get("maxLiveBytes").asLong()).isEqualTo(1L);
     assertThat(input.at("/allocateMost/0/name").asString()).isEqualTo("byte[]");
 

@@ -26,8 +26,8 @@ class PredictionTest {
   @Test
   void aCache() throws Exception {
     assertThat(record("cache")).isEmpty();
-    assertPredicted("-Xmn24m");
-    assertPredicted("-Xmn96m -XX:SurvivorRatio=2");
+    assertPredicted("-Xmn24m -XX:MaxTenuringThreshold=0");
+    assertPredicted("-Xmn96m -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1");
   }
 
   /** By the ages seen while recording, little of it would outlive so large an eden. */
