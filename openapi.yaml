@@ -350,6 +350,35 @@ paths:
       responses:
         "204": {description: Deleted}
         default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [runs]
+      operationId: changeRun
+      summary: Change a run's label
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/JobChange"}
+      responses:
+        "200":
+          description: The run
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs/{id}/request:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [runs]
+      operationId: getRunRequest
+      summary: Read a run's request as it was sent, without defaults or label
+      responses:
+        "200":
+          description: The request
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/runs/{id}/cancel:
     parameters:
       - $ref: "#/components/parameters/id"
@@ -535,6 +564,35 @@ paths:
       responses:
         "204": {description: Deleted}
         default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [sweeps]
+      operationId: changeSweep
+      summary: Change a sweep's label
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/JobChange"}
+      responses:
+        "200":
+          description: The sweep
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sweep"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sweeps/{id}/request:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [sweeps]
+      operationId: getSweepRequest
+      summary: Read a sweep's request as it was sent, without defaults or label
+      responses:
+        "200":
+          description: The request
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/sweeps/{id}/cancel:
     parameters:
       - $ref: "#/components/parameters/id"
@@ -659,6 +717,35 @@ paths:
       summary: Delete a check that has ended
       responses:
         "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [checks]
+      operationId: changeCheck
+      summary: Change a check's label
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/JobChange"}
+      responses:
+        "200":
+          description: The check
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Check"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checks/{id}/request:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [checks]
+      operationId: getCheckRequest
+      summary: Read a check's request as it was sent, without defaults or label
+      responses:
+        "200":
+          description: The request
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
         default: {$ref: "#/components/responses/Problem"}
   /v1/checks/{id}/cancel:
     parameters:
@@ -791,6 +878,15 @@ components:
       examples: [64m]
     OptionalSize:
       anyOf: [{$ref: "#/components/schemas/Size"}, {type: "null"}]
+    Label:
+      type: [string, "null"]
+      maxLength: 200
+      description: One line of your own, which has no effect on the work. Blank or null is none.
+    JobChange:
+      type: object
+      additionalProperties: false
+      properties:
+        label: {$ref: "#/components/schemas/Label"}
     JobStatus:
       type: string
       enum: [queued, running, succeeded, failed, cancelled]
@@ -826,6 +922,7 @@ components:
       type: object
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         heap: {type: object, additionalProperties: true, description: The fields of HeapSpec that are not varied}
         run: {type: object, additionalProperties: true, description: The fields of RunRequest that are not varied}
         vary: {$ref: "#/components/schemas/Vary"}
@@ -852,6 +949,7 @@ components:
         run, vary, repeats, objective]
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         id: {type: string}
         status: {$ref: "#/components/schemas/JobStatus"}
         progress: {type: number, minimum: 0, maximum: 1}
@@ -972,6 +1070,7 @@ components:
       type: object
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         model: {type: string, enum: [sc, tso, rc11, aarch64], default: rc11}
         barrier: {anyOf: [{$ref: "#/components/schemas/Barrier"}, {type: "null"}]}
         orderings: {anyOf: [{$ref: "#/components/schemas/Orderings"}, {type: "null"}]}
@@ -986,6 +1085,7 @@ components:
         barrier, orderings, scenario, minimize, litmus]
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         id: {type: string}
         status: {$ref: "#/components/schemas/JobStatus"}
         progress: {type: number, minimum: 0, maximum: 1}
@@ -1229,7 +1329,10 @@ components:
       additionalProperties: false
       properties:
         name: {type: string, description: "`a.b` is `b` in the object `a`"}
-        type: {type: string, enum: [size, number, switch, choice, json, input]}
+        type:
+          type: string
+          enum: [size, number, switch, choice, json, input, optional]
+          description: The fields within an `optional` object, and their defaults, apply only if it is given
         help: {type: [string, "null"]}
         defaultValue: {description: "Null if there is none, or it follows from other fields. For `json`, a sample"}
         derivation: {type: [string, "null"], description: How it then follows}
@@ -1602,6 +1705,7 @@ components:
       required: [workload]
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         workload: {$ref: "#/components/schemas/Workload"}
         mode: {type: string, enum: [deterministic, threads], default: deterministic}
         seed: {type: integer, default: 1}
@@ -1615,6 +1719,7 @@ components:
       required: [workload]
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         heap: {$ref: "#/components/schemas/HeapSpec"}
         workload: {$ref: "#/components/schemas/Workload"}
         mode: {type: string, enum: [deterministic, threads], default: deterministic}
@@ -1628,6 +1733,7 @@ components:
       type: object
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         kind: {$ref: "#/components/schemas/CollectionKind", default: full}
         verify: {type: boolean, default: false}
     Run:
@@ -1636,6 +1742,7 @@ components:
       required: [id, status, progress, error, warnings, worker, createdAt, startedAt, endedAt, result, timing, heap]
       additionalProperties: false
       properties:
+        label: {$ref: "#/components/schemas/Label"}
         id: {type: string}
         status: {$ref: "#/components/schemas/JobStatus"}
         progress: {type: number, minimum: 0, maximum: 1}

@@ -30,6 +30,8 @@ class LayeringTest {
               "inspect",
               "runtime",
               "input",
+              "calibration",
+              "validation",
               "workload",
               "check",
               "service")

@@ -84,6 +84,14 @@ public final class InputBytes extends InputStream {
     return count;
   }
 
+  /** Seeks in a plain file. */
+  @Override
+  public long skip(long count) throws IOException {
+    long skipped = gzip ? super.skip(count) : content.skip(count);
+    position += gzip ? 0 : skipped;
+    return skipped;
+  }
+
   private IOException explain(IOException e) {
     return switch (e) {
       case EOFException _ ->

@@ -11,6 +11,9 @@ public interface InputFormat extends Named {
 
   /** What a format found in a file: a record, whose fields the API shows and the database keeps. */
   interface Contents {
+    /** The name of a field that is kept for HeapLab's own use, and not shown. */
+    String DIGEST = "digest";
+
     List<String> warnings();
   }
 

@@ -112,7 +112,7 @@ public final class HeapReader {
         new CardStats(
             cardSize,
             view.cardedRanges().mapToLong(SpaceUsage::capacityBytes).sum() / cardSize,
-            usedCards,
+            view.cardedRanges().mapToLong(this::cardsInUse).sum(),
             view.cardedRanges().mapToLong(this::dirtyCards).sum()),
         new BotStats(usedCards, BotCensus.of(view), totals.get(BOT_LOOKUPS), totals.get(BOT_HOPS)),
         collector.freeSpace().orElse(null),
@@ -124,6 +124,10 @@ public final class HeapReader {
     Map<String, Long> byPath = new LinkedHashMap<>();
     collector.levels().forEach((counter, level) -> byPath.put(counter.path(), level));
     return DottedNames.nest(byPath);
+  }
+
+  private long cardsInUse(SpaceUsage range) {
+    return heap.cards().indexFrom(range.top()) - heap.cards().indexOf(range.start());
   }
 
   private long dirtyCards(SpaceUsage range) {

@@ -10,6 +10,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A {@link WorkloadType} as the API shows it. Its fields are read off its record. */
@@ -30,9 +31,17 @@ record WorkloadDescription(String name, String summary, List<FieldDescription> f
               String name = prefix + part.getName();
               JsonNode value = defaults.path(part.getName());
               return part.getType().isRecord()
-                  ? fields(spec, name + ".", part.getType(), value)
+                  ? Stream.concat(
+                      switchFor(name, part), fields(spec, name + ".", part.getType(), value))
                   : Stream.of(field(spec, name, part, value));
             });
+  }
+
+  /** The defaults within an object that may be left out apply only if it is given. */
+  private static Stream<FieldDescription> switchFor(String name, RecordComponent part) {
+    return part.getAnnotatedType().isAnnotationPresent(Nullable.class)
+        ? Stream.of(new FieldDescription(name, "optional", null, null, null, null, null))
+        : Stream.empty();
   }
 
   private static FieldDescription field(

@@ -1,6 +1,7 @@
 package dev.heaplab.service.inputs;
 
 import dev.heaplab.input.InputDescription;
+import dev.heaplab.input.InputFormat;
 import dev.heaplab.service.api.Json;
 import java.time.Instant;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,6 +22,7 @@ public record Input(
     InputDescription description) {
   ObjectNode view() {
     ObjectNode view = Json.object().put("name", name).put("bytes", bytes).put("sha256", sha256);
-    return view.setAll(Descriptions.write(description)).set("createdAt", Json.tree(createdAt));
+    view.setAll(Descriptions.write(description)).remove(InputFormat.Contents.DIGEST);
+    return view.set("createdAt", Json.tree(createdAt));
   }
 }

@@ -282,6 +282,7 @@ class G1Test {
           .map(space -> space.name() + " " + space.capacityBytes() / MIB)
           .containsExactly("humongous 2", "free 13", "eden 1");
       assertThat(heap.read(reader -> reader.botLookup(MIB)).start()).isZero();
+      assertThat(heap.read(HeapReader::stats).cards().used()).isEqualTo(2 * MIB / 512);
     }
   }
 

@@ -29,7 +29,9 @@ class OpenApiTest {
             .flatMap(
                 route ->
                     route.getMethodsCondition().getMethods().stream()
-                        .map(method -> method + " " + route.getPatternValues().iterator().next()))
+                        .flatMap(
+                            method ->
+                                route.getPatternValues().stream().map(path -> method + " " + path)))
             .distinct()
             .toList();
 

@@ -90,9 +90,10 @@ class CatalogTest {
   void aWorkloadsFieldsAreReadOffItsRecord() {
     JsonNode fields = described("/v1/workloads", "heap_dump").get("fields");
     assertThat(fields.findValuesAsString("name"))
-        .containsExactly("input", "churn.allocateBytes", "churn.storesPerMiB", "churn.locality");
+        .containsExactly(
+            "input", "churn", "churn.allocateBytes", "churn.storesPerMiB", "churn.locality");
     assertThat(fields.findValuesAsString("type"))
-        .containsExactly("input", "size", "number", "number");
+        .containsExactly("input", "optional", "size", "number", "number");
     assertThat(fields.at("/0/choices/0").asString()).isEqualTo("heap_dump");
   }
 }
