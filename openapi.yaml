@@ -933,12 +933,24 @@ components:
       type: object
       additionalProperties: {type: array, minItems: 1, items: {}}
     Objective:
-      description: "One of the two, with the path of a number in a run's `result` or `timing`. Without it, nothing is ranked."
+      description: "`minimize` or `maximize`, with the path of a number in a run's `result` or `timing`, or a path of `vary` that has numbers or sizes. Without it, nothing is ranked."
       type: object
       additionalProperties: false
       properties:
         minimize: {type: string}
         maximize: {type: string}
+        subjectTo:
+          type: array
+          maxItems: 16
+          description: Bounds on other figures. A point outside one is not ranked.
+          items:
+            type: object
+            required: [measure]
+            additionalProperties: false
+            properties:
+              measure: {type: string, description: "The path of a number in a run's `result` or `timing`"}
+              atMost: {type: number}
+              atLeast: {type: number}
     Values:
       description: "Varied paths, each with one of its values"
       type: object
@@ -1006,6 +1018,17 @@ components:
           type: array
           items: {$ref: "#/components/schemas/RankedPoint"}
           description: Best first. Points that failed are left out.
+        excluded:
+          type: array
+          description: The points that succeeded, but are outside a bound or lack a figure
+          items:
+            type: object
+            required: [point, values, reasons]
+            additionalProperties: false
+            properties:
+              point: {type: integer}
+              values: {$ref: "#/components/schemas/Values"}
+              reasons: {type: array, items: {type: string}}
     RankedPoint:
       type: object
       required: [rank, point, values, median, min, max, spread, samples]
@@ -1019,6 +1042,16 @@ components:
         max: {type: number}
         spread: {type: number, description: "`max` less `min`"}
         samples: {type: integer}
+        range:
+          type: [object, "null"]
+          description: Where the real figure probably lies, if the objective is a prediction
+          required: [low, high]
+          additionalProperties: false
+          properties:
+            low: {type: number}
+            high: {type: number}
+        tiedWithBest: {type: boolean, description: Whether it cannot be told from the first; false for the first itself}
+        doubts: {type: array, items: {type: string}, description: The bounds that it meets by less than a prediction's error}
     WinnerChange:
       description: Two rankings that are neighbours along `path` and have different winners
       type: object

@@ -35,6 +35,15 @@ record Point(int index, ObjectNode values, List<Job> trials, @Nullable Objective
         : Optional.of(new Samples(values));
   }
 
+  /** Its standing in a ranking, unless it failed or has yet to succeed. */
+  Optional<Score> score() {
+    List<Job> succeeded =
+        trials.stream().filter(trial -> trial.status() == JobStatus.SUCCEEDED).toList();
+    return objective == null || succeeded.isEmpty() || failure().isPresent()
+        ? Optional.empty()
+        : Optional.of(Score.of(objective, values, succeeded));
+  }
+
   /** The repeat that stands for the point: one that failed, or else the one with the median. */
   Job shown() {
     List<Job> measured = measured();
@@ -55,8 +64,7 @@ record Point(int index, ObjectNode values, List<Job> trials, @Nullable Objective
   }
 
   private double objectiveOf(Job trial) {
-    JsonNode value = objective == null ? null : Measures.of(trial, objective.path());
-    return value != null && value.isNumber() ? value.numberValue().doubleValue() : Double.NaN;
+    return objective == null ? Double.NaN : objective.of(values, trial);
   }
 
   List<String> warnings() {

@@ -48,7 +48,7 @@ final class SweepPlan {
   }
 
   boolean isTimed() {
-    return objective != null && objective.isTiming();
+    return objective != null && objective.readsTimes();
   }
 
   /** The point's {@code heap} and {@code run}. */

@@ -155,14 +155,14 @@ final class Sweeps {
     Points points = new Points(store, sweep.id());
     Grid grid = points.plan().grid();
     List<JobStatus> statuses = new ArrayList<>();
-    Map<Integer, Samples> samples = new HashMap<>();
+    Map<Integer, Score> scores = new HashMap<>();
     Set<String> warnings = new LinkedHashSet<>(sweep.warnings());
     points
         .all()
         .forEach(
             point -> {
               statuses.add(point.status());
-              point.samples().ifPresent(found -> samples.put(point.index(), found));
+              point.score().ifPresent(found -> scores.put(point.index(), found));
               warnings.addAll(point.warnings());
             });
     Objective objective = points.plan().objective();
@@ -171,9 +171,9 @@ final class Sweeps {
             ? null
             : new Ranking(
                 grid,
-                samples,
+                scores,
                 objective.maximize() != null,
-                !objective.isTiming() && isDeterministic(sweep),
+                objective.isSetting() || (!objective.isTiming() && isDeterministic(sweep)),
                 point -> jvmFlags(points.plan().request(point)));
     return new Result(
         grid.size(),

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.service.Api;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,14 +17,20 @@ import org.junit.jupiter.api.Test;
 class RankingTest {
   private static final Grid THREE = new Grid(Api.json("{'heap.cardSize': [128, 256, 512]}"));
 
-  private static Map<Integer, Samples> samples(double[]... byPoint) {
+  private static Map<Integer, Score> samples(double[]... byPoint) {
     return IntStream.range(0, byPoint.length)
         .filter(point -> byPoint[point].length > 0)
         .boxed()
         .collect(
             Collectors.toMap(
                 point -> point,
-                point -> new Samples(Arrays.stream(byPoint[point]).boxed().toList())));
+                point ->
+                    new Score(
+                        new Samples(Arrays.stream(byPoint[point]).boxed().toList()),
+                        null,
+                        List.of(),
+                        List.of(),
+                        0)));
   }
 
   private static double[] of(double... values) {
@@ -41,7 +49,7 @@ class RankingTest {
             .groups()
             .getFirst();
 
-    assertThat(group.points()).map(Ranking.Entry::point).containsExactly(1, 0);
+    assertThat(group.points()).map(Standings.Entry::point).containsExactly(1, 0);
     assertThat(group.points().getFirst().median()).isEqualTo(2L);
     assertThat(group.points().getFirst().spread()).isEqualTo(899L);
     assertThat(group.distinguishable()).isFalse();
@@ -72,7 +80,7 @@ class RankingTest {
             .groups()
             .getFirst();
 
-    assertThat(tied.points()).map(Ranking.Entry::rank).containsExactly(1, 1, 3);
+    assertThat(tied.points()).map(Standings.Entry::rank).containsExactly(1, 1, 3);
     assertThat(tied.distinguishable()).isFalse();
     assertThat(
             new Ranking(THREE, samples(of(7), of(8)), false, true, _ -> Optional.empty())
@@ -115,5 +123,37 @@ class RankingTest {
     assertThat(
             IntStream.range(0, 2000).filter(_ -> noise.get().isReliablyBelow(noise.get())).count())
         .isBetween(60L, 130L);
+  }
+
+  @Test
+  void predictionsTieWhereEitherIsWithinTheOthersRange() {
+    Function<Double, Score> predicted =
+        millis ->
+            new Score(
+                new Samples(List.of(millis)),
+                new Score.Range(0.8 * millis, 1.2 * millis),
+                List.of(),
+                List.of(),
+                0);
+    Ranking.Group group =
+        new Ranking(
+                THREE,
+                Map.of(
+                    0,
+                    predicted.apply(124.0),
+                    1,
+                    predicted.apply(100.0),
+                    2,
+                    predicted.apply(126.0)),
+                false,
+                true,
+                _ -> Optional.empty())
+            .groups()
+            .getFirst();
+    assertThat(group.points())
+        .map(entry -> entry.point() + " " + entry.tiedWithBest())
+        .containsExactly("1 false", "0 true", "2 false");
+    assertThat(group.distinguishable()).isFalse();
+    assertThat(group.summary()).contains("within the prediction's error");
   }
 }
