@@ -11,18 +11,19 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /**
- * New heaps in a service that has been used, against the same programs on a warmed JVM's Serial
- * collector.
+ * New heaps in a service that has been used, against the same programs on a warmed JVM with one GC
+ * thread.
  */
 class HotSpotBench {
   private static final int WARM_UPS = 4;
   private static final int RUNS = 5;
-  private static final int ROUNDS = 7;
+  private static final int ROUNDS = Integer.getInteger("rounds", 7);
 
   /** Each has the arguments that are the workload's defaults. */
   private static final List<String> PROGRAMS =
@@ -37,18 +38,22 @@ class HotSpotBench {
     }
   }
 
-  @Test
-  void compare(@TempDir Path folder) throws Exception {
+  @ParameterizedTest
+  @CsvSource({
+    "generational, -XX:+UseSerialGC",
+    "g1, -XX:-UseSerialGC -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1"
+  })
+  void compare(String collector, String flags, @TempDir Path folder) throws Exception {
     SerialJvm jvm = new SerialJvm(folder);
     try (LocalService service = new LocalService()) {
       Api api = service.api().unchecked();
       use(api);
-      Figures.row("program | HotSpot | HeapLab | ratio | range | more for the client");
+      Figures.row("%s | HotSpot | HeapLab | ratio | range | more for the client", collector);
       double product = 1;
       for (String program : PROGRAMS) {
         List<Round> rounds = new ArrayList<>();
         while (rounds.size() < ROUNDS) {
-          rounds.add(round(jvm, api, program));
+          rounds.add(round(jvm, flags, api, collector, program));
         }
         double ratio = median(rounds, Round::ratio);
         DoubleSummaryStatistics range =
@@ -69,14 +74,17 @@ class HotSpotBench {
   }
 
   /** Each round starts a JVM, because one launch can be half as slow again as the next. */
-  private static Round round(SerialJvm jvm, Api api, String program) throws Exception {
-    String output = jvm.run("-Xms96m -Xmx96m -Xmn32m -Drepeat=" + (WARM_UPS + RUNS), program);
+  private static Round round(SerialJvm jvm, String flags, Api api, String collector, String program)
+      throws Exception {
+    String output =
+        jvm.run(flags + " -Xms96m -Xmx96m -Xmn32m -Drepeat=" + (WARM_UPS + RUNS), program);
     List<Sample> samples =
         Stream.generate(
                 () ->
                     run(
                         api,
-                        "{'size': '96m', 'youngSize': '32m'}",
+                        "{'collector': '%s', 'size': '96m', 'youngSize': '32m'}"
+                            .formatted(collector),
                         program.split(" ")[0],
                         "deterministic"))
             .limit(WARM_UPS + RUNS)
@@ -106,6 +114,7 @@ class HotSpotBench {
       }
       api.succeed("/v1/checks", "{'barrier': '%s'}".formatted(barrier));
     }
+    run(api, "{'collector': 'g1'}", "buffers", "threads");
     // Other shapes, on the very kind of heap that is measured.
     run(api, "{'compactHeaders': true}", "synthetic", "deterministic");
     run(api, "{}", "shuffle", "deterministic");
