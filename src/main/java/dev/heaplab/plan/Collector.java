@@ -1,5 +1,6 @@
 package dev.heaplab.plan;
 
+import dev.heaplab.gclog.price.Pricing;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.space.MutatorState;
 import dev.heaplab.stats.CollectionKind;
@@ -12,6 +13,7 @@ import dev.heaplab.verify.Moment;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A garbage collector for one heap. Between {@link #attach} and {@link #detach} it serves one run.
@@ -26,6 +28,11 @@ public interface Collector extends AutoCloseable {
   }
 
   void attach(Crew crew);
+
+  /**
+   * Tells it, before a run, what its pauses cost on the user's machine; null if that is not known.
+   */
+  default void price(@Nullable Pricing pricing) {}
 
   /**
    * Lets go of the crew, whose threads have stopped.

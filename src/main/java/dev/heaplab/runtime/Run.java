@@ -73,6 +73,7 @@ final class Run {
                 i -> FAST_PATHS.create(kind(), new Mutator.Seat(this, i, crew.mutators().get(i))))
             .toList();
     control.track(() -> mutators.stream().mapToDouble(Mutator::progress).average().orElseThrow());
+    collector().price(config.pricing());
     collector().attach(crew);
   }
 

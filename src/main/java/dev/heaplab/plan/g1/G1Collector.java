@@ -4,6 +4,7 @@ import static dev.heaplab.space.MutatorState.NO_ROOM;
 import static java.util.Objects.requireNonNull;
 
 import dev.heaplab.barrier.HeapParts;
+import dev.heaplab.gclog.price.Pricing;
 import dev.heaplab.object.CellState;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * G1 as mutators, markers and scripts meet it: what each must do, or wait for, before it goes on.
@@ -41,6 +43,11 @@ final class G1Collector implements Collector, ConcurrentMarking {
     policy = new G1Policy(heap);
     allocator = new RegionAllocator(heap, policy::youngTarget);
     pauses = new G1Pauses(heap, policy, allocator, this);
+  }
+
+  @Override
+  public void price(@Nullable Pricing pricing) {
+    policy.price(PauseCosts.of(pricing));
   }
 
   @Override

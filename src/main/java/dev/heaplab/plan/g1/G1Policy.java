@@ -39,6 +39,10 @@ final class G1Policy {
     return youngTarget;
   }
 
+  void price(PauseCosts costs) {
+    sizer.price(costs);
+  }
+
   long maxPendingCards() {
     return sizer.costs().maxPendingCards(heap.settings.young().pauseGoalMillis());
   }

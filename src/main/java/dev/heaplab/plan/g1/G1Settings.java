@@ -211,7 +211,7 @@ record G1Settings(
     if (!young.isFixed()) {
       settings.warn(
           "without youngSize or -Xmn, G1 sizes its young generation by how long its pauses take;"
-              + " assumed "
+              + " unless a run has a calibration, assumed "
               + PauseCosts.ASSUMED.describe());
     }
     if (markingDelay == null) {

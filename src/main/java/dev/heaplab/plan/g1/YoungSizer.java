@@ -25,11 +25,15 @@ final class YoungSizer {
   private final List<Prediction> survivalRates =
       new ArrayList<>(List.of(Prediction.startingAt(FIRST_SURVIVAL_RATE)));
 
-  private final PauseCosts costs = PauseCosts.ASSUMED;
+  private PauseCosts costs = PauseCosts.ASSUMED;
 
   YoungSizer(G1Settings settings, Regions regions) {
     this.settings = settings;
     this.regions = regions;
+  }
+
+  void price(PauseCosts newCosts) {
+    costs = newCosts;
   }
 
   PauseCosts costs() {
