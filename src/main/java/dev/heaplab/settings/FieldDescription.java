@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request's field as the API describes it, which is enough to build a form.
  *
- * @param type {@code size}, {@code number}, {@code switch}, {@code choice}, {@code json}, {@code
- *     input} for the name of an upload, or {@code optional} for an object that may be left out
+ * @param type "size", "number", "switch", "choice", "json", "input" for the name of an upload, or
+ *     "optional" for an object that may be left out
  * @param defaultValue null if there is none, or if it follows from other fields
  * @param derivation how it then follows
- * @param choices the values of a {@code choice}, or the kinds of an {@code input}
+ * @param choices the values of a "choice", or the kinds of an "input"
  */
 public record FieldDescription(
     String name,

@@ -38,6 +38,6 @@ public final class Sizes {
   public static String spell(long bytes) {
     int unit =
         bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / UNIT_SHIFT, UNITS.length());
-    return (bytes >> unit * UNIT_SHIFT) + (unit == 0 ? "" : UNITS.substring(unit - 1, unit));
+    return (bytes >> (unit * UNIT_SHIFT)) + (unit == 0 ? "" : UNITS.substring(unit - 1, unit));
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a workload gets from whoever runs it.
  *
- * @param input the upload named by {@link WorkloadSpec#inputName}
+ * @param input the upload that the workload names
  * @param maxInspectedCells how many cells and mark steps a script's result may hold
  */
 public record WorkloadContext(@Nullable InputFile input, int maxInspectedCells) {

@@ -73,7 +73,7 @@ final class Destination {
     regionsLeft = maxRegions;
     plabBytes =
         Math.clamp(
-            (long) averageWords * Refs.WORD_BYTES, MIN_PLAB_BYTES + reserveBytes, maxPlabBytes);
+            ((long) averageWords) * Refs.WORD_BYTES, MIN_PLAB_BYTES + reserveBytes, maxPlabBytes);
     refillsLeft = REFILLS_PER_DOUBLING;
     full = false;
     bytesInPlabs = 0;

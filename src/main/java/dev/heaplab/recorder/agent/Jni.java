@@ -37,7 +37,9 @@ final class Jni {
     newByteArray = Native.function(env, 176);
     newWeakGlobalRef = Native.function(env, 226);
     deleteWeakGlobalRef = Native.function(env, 227);
-    if (Native.call(newByteArray, env, 0, 0) == Native.call(newByteArray, env, 0, 0)) {
+    long first = Native.call(newByteArray, env, 0, 0);
+    long second = Native.call(newByteArray, env, 0, 0);
+    if (first == second) {
       throw new IllegalStateException("on this JVM a local reference does not outlast a downcall");
     }
   }

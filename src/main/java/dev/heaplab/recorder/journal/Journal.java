@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The launcher's end of the journal. */
+@SuppressWarnings("EnumOrdinal") // both ends are of one build
 public record Journal(Path directory) implements AutoCloseable {
   /** The classes, by index, and the full collections in order. */
   public record Notes(List<ObjectClass> classes, List<FullCollection> fullCollections) {}

@@ -43,7 +43,7 @@ class RecordingsTest {
     assertThat(api.get("/v1/inputs/first.recording").json()).isEqualTo(input);
     assertThat(input.get("kind").asString()).isEqualTo("recording");
     assertThat(input.get("allocatedBytes").asLong()).isEqualTo(510_301_724L);
-    assertThat(input.get("maxLiveBytes").asLong()).isEqualTo(1L);
+    assertThat(input.get("maxLiveBytes").asLong()).isEqualTo(18_421_268L);
     assertThat(input.at("/allocateMost/0/name").asString()).isEqualTo("byte[]");
 
     JsonNode sweep =
