@@ -19,7 +19,7 @@ tags:
   - {name: catalog, description: What the collectors and workloads say of themselves}
   - {name: heaps, description: Named heaps and what is in them}
   - {name: runs, description: Workloads and collections}
-  - {name: inputs, description: "Recordings, traces and heap dumps"}
+  - {name: inputs, description: "Recordings, GC logs, traces and heap dumps"}
   - {name: sweeps, description: One run under many settings}
   - {name: checks, description: Barriers and litmus programs under a memory model}
 
@@ -425,6 +425,22 @@ paths:
             text/plain:
               schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/runs/{id}/validation:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [runs]
+      operationId: validateRun
+      summary: Compare an ended run with a GC log of the same collector
+      parameters:
+        - {name: log, in: query, required: true, description: The name of the log, schema: {type: string}}
+      responses:
+        "200":
+          description: The two side by side
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Validation"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/inputs:
     get:
       tags: [inputs]
@@ -446,7 +462,7 @@ paths:
     put:
       tags: [inputs]
       operationId: putInput
-      summary: Upload a recording, a GarCoSim trace or an HPROF heap dump, plain or gzip
+      summary: Upload a recording, a GC log, a GarCoSim trace or an HPROF heap dump, plain or gzip
       description: Other bytes under the same name get 409. A malformed file gets 400 with its line or offset.
       requestBody:
         required: true
@@ -481,6 +497,24 @@ paths:
       summary: Delete an input that no unfinished job needs
       responses:
         "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/inputs/{name}/pauses:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      tags: [inputs]
+      operationId: listLoggedPauses
+      summary: List a GC log's finished pauses in order
+      parameters:
+        - {name: kind, in: query, description: Only pauses of this kind, schema: {type: string, examples: [young]}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LoggedPausePage"}
         default: {$ref: "#/components/responses/Problem"}
   /v1/recorder:
     get:
@@ -1747,6 +1781,7 @@ components:
         verify: {type: boolean, default: false, description: Forced on in `threads` mode when an ordering is weakened}
         keepRoots: {type: boolean, default: false, description: Keep earlier runs' roots}
         timeLimitSeconds: {type: number, minimum: 0.001, default: 600}
+        calibration: {anyOf: [{$ref: "#/components/schemas/Calibration"}, {type: "null"}]}
     OneOffRunRequest:
       type: object
       required: [workload]
@@ -1762,6 +1797,7 @@ components:
         verify: {type: boolean, default: false, description: Forced on in `threads` mode when an ordering is weakened}
         keepRoots: {type: boolean, default: false, description: Keep earlier runs' roots}
         timeLimitSeconds: {type: number, minimum: 0.001, default: 600}
+        calibration: {anyOf: [{$ref: "#/components/schemas/Calibration"}, {type: "null"}]}
     CollectionRequest:
       type: object
       additionalProperties: false
@@ -1804,6 +1840,7 @@ components:
         verify: {type: boolean, default: false, description: Forced on in `threads` mode when an ordering is weakened}
         keepRoots: {type: boolean, default: false, description: Keep earlier runs' roots}
         timeLimitSeconds: {type: number, minimum: 0.001, default: 600}
+        calibration: {anyOf: [{$ref: "#/components/schemas/Calibration"}, {type: "null"}]}
     JobError:
       type: object
       required: [kind, message]
@@ -1861,6 +1898,7 @@ components:
           items: {type: object, additionalProperties: {$ref: "#/components/schemas/CellView"}}
           description: "For each `inspect` op, the script's roots by id"
         markSteps: {type: array, items: {$ref: "#/components/schemas/MarkStep"}}
+        predicted: {$ref: "#/components/schemas/Predicted", description: Only with a calibration}
     CardCounts:
       type: object
       required: [dirtied, scanned, scannedBytes]
@@ -2226,23 +2264,24 @@ components:
         op: {type: string, enum: [mark_step, finish_marking, inspect]}
     Input:
       type: object
-      required: [name, bytes, sha256, kind, gzip, uncompressedBytes, objects, lines, objectBytes, compactObjectBytes,
-        warnings, createdAt]
+      required: [name, bytes, sha256, kind, gzip, uncompressedBytes, warnings, createdAt]
       additionalProperties: false
       properties:
         name: {type: string}
         bytes: {type: integer, description: As uploaded}
         sha256: {type: string}
-        kind: {type: string, enum: [recording, trace, heap_dump]}
+        kind: {type: string, enum: [recording, gc_log, trace, heap_dump]}
         gzip: {type: boolean}
         uncompressedBytes: {type: integer}
         objects: {type: integer, description: "A recording's or a trace's allocations, or a dump's objects and classes"}
-        lines: {type: [integer, "null"], description: Of a trace}
+        lines: {type: [integer, "null"], description: Of a trace or a GC log}
         objectBytes: {type: [integer, "null"], description: What a dump's objects take with HotSpot's default headers}
         compactObjectBytes: {type: [integer, "null"], description: The same with compact headers}
         dumps: {type: [integer, "null"], description: "The heap dumps in the file, of which the last is described and loaded"}
         formatVersion: {type: integer, description: "Of a recording, as are the fields down to surviveMost"}
-        jdk: {type: integer, description: The release that the program ran on}
+        jdk:
+          type: [integer, string, "null"]
+          description: The release that a recorded program ran on, or the version that a GC log gives
         samples: {type: integer}
         allocatedBytes: {type: integer}
         skippedBytes: {type: integer, description: The warm-up that was left out}
@@ -2255,8 +2294,205 @@ components:
         neverDieBytes: {type: integer, description: Of objects that are alive at the end}
         allocateMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
         surviveMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
+        collector: {type: string, enum: [serial, g1], description: "Of a GC log, as are the fields down to missing"}
+        pauses: {type: integer, description: "Every finished pause, remarks and cleanups too"}
+        pauseMillis: {type: number, description: Their sum}
+        elapsedMillis: {type: [number, "null"], description: Up to the last pause}
+        throughput: {type: [number, "null"], description: The share of that outside pauses}
+        heapBytes: {type: [integer, "null"]}
+        youngBytes: {type: [integer, "null"], description: The largest young generation}
+        regionBytes: {type: [integer, "null"]}
+        jvmFlags: {type: string, description: Those that can be inferred}
+        kinds: {type: array, items: {$ref: "#/components/schemas/PausesOfAKind"}}
+        causes: {type: object, additionalProperties: {type: integer}, description: Pauses by cause}
+        failedPauses: {type: integer, description: Those that could not move some object}
+        allocatedBytesPerSecond: {type: [integer, "null"]}
+        promotedBytes: {type: [integer, "null"]}
+        promotedBytesPerSecond: {type: [integer, "null"]}
+        unreadPauses: {type: integer, description: "Pause lines that were not understood, and are in no figure"}
+        unreadExamples: {type: array, items: {$ref: "#/components/schemas/UnreadLine"}}
+        missing: {type: array, items: {$ref: "#/components/schemas/MissingDetail"}}
         warnings: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
+    PausesOfAKind:
+      description: Percentiles have three significant digits
+      type: object
+      required: [kind, pauses, totalMillis, p50Millis, p90Millis, p99Millis, maxMillis]
+      additionalProperties: false
+      properties:
+        kind: {$ref: "#/components/schemas/PauseKind"}
+        pauses: {type: integer}
+        totalMillis: {type: number}
+        p50Millis: {type: number}
+        p90Millis: {type: number}
+        p99Millis: {type: number}
+        maxMillis: {type: number}
+    PauseKind:
+      type: string
+      enum: [young, mixed, full, remark, cleanup]
+    UnreadLine:
+      type: object
+      required: [line, text]
+      additionalProperties: false
+      properties:
+        line: {type: integer}
+        text: {type: string}
+    MissingDetail:
+      description: A field that is null, and the JVM option that would have given it
+      type: object
+      required: [field, option]
+      additionalProperties: false
+      properties:
+        field: {type: string}
+        option: {type: string}
+    LoggedPause:
+      description: What the log has too little detail for is null
+      type: object
+      required: [line, gcId, kind, title, cause, outcome, startMillis, millis, beforeBytes, afterBytes, capacityBytes,
+        youngBeforeBytes, survivorBytes, promotedBytes, oldBytes]
+      additionalProperties: false
+      properties:
+        line: {type: integer, description: Where it ends}
+        gcId: {type: integer}
+        kind: {$ref: "#/components/schemas/PauseKind"}
+        title: {type: string, description: As the JVM wrote it}
+        cause: {type: [string, "null"]}
+        outcome:
+          type: string
+          enum: [done, failed, skipped, enclosing]
+          description: "`skipped` gave way to a full pause at once; `enclosing` includes the full pause before it"
+        startMillis: {type: [number, "null"], description: On the log's clock}
+        millis: {type: number}
+        beforeBytes: {type: integer}
+        afterBytes: {type: integer}
+        capacityBytes: {type: integer}
+        youngBeforeBytes: {type: [integer, "null"]}
+        survivorBytes: {type: [integer, "null"]}
+        promotedBytes: {type: [integer, "null"]}
+        oldBytes: {type: [integer, "null"]}
+    Calibration:
+      description: GC logs of the heap's collector, from one program on one machine. Give either field, or both
+      type: object
+      additionalProperties: false
+      properties:
+        input: {type: [string, "null"]}
+        inputs: {type: [array, "null"], maxItems: 8, items: {type: string}}
+    Predicted:
+      description: >-
+        Pauses in the milliseconds of the machine that wrote the logs. A figure is null if the run has such pauses and
+        the logs have none
+      type: object
+      required: [pauseMillis, maxPauseMillis, youngPauseMillis, meanYoungPauseMillis, maxYoungPauseMillis, ranges,
+        unpriced, fit]
+      additionalProperties: false
+      properties:
+        pauseMillis: {type: [number, "null"], description: The sum of all pauses}
+        maxPauseMillis: {type: [number, "null"]}
+        youngPauseMillis: {type: [number, "null"], description: "Their sum, with the mixed ones"}
+        meanYoungPauseMillis: {type: [number, "null"]}
+        maxYoungPauseMillis: {type: [number, "null"]}
+        mixedPauseMillis: {type: [number, "null"]}
+        meanMixedPauseMillis: {type: [number, "null"]}
+        maxMixedPauseMillis: {type: [number, "null"]}
+        fullPauseMillis: {type: [number, "null"]}
+        meanFullPauseMillis: {type: [number, "null"]}
+        maxFullPauseMillis: {type: [number, "null"]}
+        remarkPauseMillis: {type: [number, "null"]}
+        meanRemarkPauseMillis: {type: [number, "null"]}
+        maxRemarkPauseMillis: {type: [number, "null"]}
+        cleanupPauseMillis: {type: [number, "null"]}
+        meanCleanupPauseMillis: {type: [number, "null"]}
+        maxCleanupPauseMillis: {type: [number, "null"]}
+        ranges:
+          type: object
+          description: For each figure, the range that should hold the real one four times in five
+          additionalProperties: {anyOf: [{$ref: "#/components/schemas/TimeRange"}, {type: "null"}]}
+        unpriced: {type: array, items: {$ref: "#/components/schemas/UnpricedPauses"}}
+        fit: {type: array, items: {$ref: "#/components/schemas/PausePrice"}}
+    TimeRange:
+      type: object
+      required: [low, high]
+      additionalProperties: false
+      properties:
+        low: {type: number}
+        high: {type: number}
+    UnpricedPauses:
+      description: Pauses of the run, of a kind that the logs do not have
+      type: object
+      required: [kind, pauses]
+      additionalProperties: false
+      properties:
+        kind: {$ref: "#/components/schemas/PauseKind"}
+        pauses: {type: integer}
+    PausePrice:
+      type: object
+      required: [kind, pauses, fixedMillis, millisPerMiB, spanBytes, spanExponent, medianError]
+      additionalProperties: false
+      properties:
+        kind: {$ref: "#/components/schemas/PauseKind"}
+        pauses: {type: integer, description: Those that it was fitted to}
+        fixedMillis: {type: number}
+        millisPerMiB: {type: object, additionalProperties: {type: number}, description: By what the bytes are of}
+        spanBytes: {type: integer, description: The size of what is collected at which these prices hold}
+        spanExponent: {type: number, description: They grow with this power of that size}
+        medianError: {type: number, description: "Of the price, on the logs' own pauses"}
+    Validation:
+      type: object
+      required: [run, log, verdict, summary, scale, allocatedBytes, flags, figures, series, warnings]
+      additionalProperties: false
+      properties:
+        run: {type: string}
+        log: {type: string}
+        verdict: {type: string, enum: [agrees, roughly, disagrees, flags_differ]}
+        summary: {type: string}
+        scale: {type: number, description: "What the run's totals are multiplied by, so that both allocate the same"}
+        allocatedBytes:
+          type: object
+          required: [log, run]
+          additionalProperties: false
+          properties: {log: {type: integer}, run: {type: integer}}
+        flags: {type: array, items: {$ref: "#/components/schemas/ComparedSetting"}}
+        figures: {type: array, items: {$ref: "#/components/schemas/ComparedFigure"}}
+        series:
+          type: object
+          description: The heap after collections, thinned to at most 256 on each side
+          required: [log, run]
+          additionalProperties: false
+          properties:
+            log: {type: array, items: {$ref: "#/components/schemas/HeapAfter"}}
+            run: {type: array, items: {$ref: "#/components/schemas/HeapAfter"}}
+        warnings: {type: array, items: {type: string}}
+    ComparedSetting:
+      description: A switch is 0 or 1. A young size is null where it is not fixed
+      type: object
+      required: [name, log, run, same]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        log: {type: [integer, "null"]}
+        run: {type: [integer, "null"]}
+        same: {type: boolean}
+    ComparedFigure:
+      type: object
+      required: [name, unit, log, run, error]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        unit: {type: string, enum: [count, bytes]}
+        log: {type: [integer, "null"]}
+        run: {type: [number, "null"]}
+        error: {type: [number, "null"], description: "Relative to the log's; null if that is 0 or unknown"}
+    HeapAfter:
+      description: A collection of the log also has the errors of the run's nearest
+      type: object
+      required: [allocatedBytes, afterBytes, survivorBytes]
+      additionalProperties: false
+      properties:
+        allocatedBytes: {type: integer}
+        afterBytes: {type: integer}
+        survivorBytes: {type: [integer, "null"]}
+        afterError: {type: [number, "null"]}
+        survivorError: {type: [number, "null"]}
     LivePoint:
       type: object
       required: [allocatedBytes, liveBytes]
@@ -2323,6 +2559,13 @@ components:
       additionalProperties: false
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Input"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    LoggedPausePage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/LoggedPause"}}
         next: {type: [string, "null"], description: The `after` of the next page}
     SweepPage:
       type: object
