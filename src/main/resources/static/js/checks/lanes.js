@@ -3,9 +3,8 @@
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {arrowhead} from '../widgets/basics.js';
 
-/** Where arrows may run in a gutter, in pixels from its middle. */
-const TRACKS = [0, 9, -9, 18, -18];
-const GUTTER = 64;
+/** Where arrows may run in a gutter, from its middle (0) to either edge (1 and -1). */
+const TRACKS = [0, 0.28, -0.28, 0.56, -0.56];
 const CORNER = 6;
 
 /** The fields of a step that point to another, with the words for them. */
@@ -24,7 +23,7 @@ export function lanes(signal, {threads, steps}) {
         h('th.number', {scope: 'row'}, step.index),
         threads.map((thread) => h('td', thread === step.thread && boxes.get(step.index))))))),
     s('svg', {'aria-hidden': 'true'}, Object.keys(RELATIONS).map((kind) => arrowhead(`${id}-${kind}`, kind)), arrows));
-  element.style.minWidth = `${threads.length * 16}rem`;
+  element.style.setProperty('--lanes', threads.length);
 
   // A value of 0 is the initial one, which no step stored.
   const links = steps.flatMap((step) =>
@@ -65,9 +64,9 @@ function box(step) {
   const isCulprit = step.missed !== null || step.overwrittenBy !== null;
   const notes = Object.entries(RELATIONS).filter(([kind]) => step[kind] > 0)
     .map(([kind, verb]) => h(`span.relation.${kind}`, `${verb} #${step[kind]}`));
-  return h(`div.step.${step.op}`, {class: isCulprit && 'culprit'},
+  return h(`div.step.${step.op}`, {class: isCulprit && 'culprit', title: step.source},
     h('div', h('b', step.op), ' ', operands(step)),
-    h('small', h('span', [step.site, step.ordering].filter(Boolean).join(' · ')), notes));
+    h('small', h('span', [step.site ?? (step.line && `line ${step.line}`), step.ordering].filter(Boolean).join(' · ')), notes));
 }
 
 function operands({op, location, value, stored}) {
@@ -75,8 +74,7 @@ function operands({op, location, value, stored}) {
     fence: '',
     store: `${location} = ${value}`,
     load: `${location} → ${value}`,
-    cas: `${location} → ${value}, ${stored === null ? 'fails' : `now ${stored}`}`,
-  }[op];
+    }[op] ?? `${location} → ${value}, ${stored === null ? 'fails' : `now ${stored}`}`;
 }
 
 /**
@@ -90,7 +88,8 @@ function route(source, target, origin, track, shift) {
   const side = entersLeft ? -1 : 1;
   const x1 = (leavesRight ? a.right : a.left) - origin.left;
   const x2 = (entersLeft ? b.left : b.right) - origin.left + side;
-  const gutter = x2 + (side * GUTTER) / 2 + track;
+  const padding = b.left - target.parentElement.getBoundingClientRect().left;
+  const gutter = x2 + (side + track) * padding;
   const [y1, y2] = [a, b].map((rect) => rect.top + rect.height / 2 - origin.top + shift);
   const down = Math.sign(y2 - y1) * CORNER;
   const across = Math.sign(gutter - x1) * CORNER;

@@ -8,11 +8,10 @@ function implied(site, sites, orderings) {
   return source ? source.orderings.find(({name}) => name === orderings?.[source.name])?.failure : site.defaultValue;
 }
 
-export function orderingField(site, sites) {
-  return field(`orderings.${site.name}`, site.name, 'select', site.derivedFrom ? 'derived' : site.defaultValue, {
+export function orderingField(site) {
+  return field(`orderings.${site.name}`, site.name, 'select', site.derivedFrom ? 'derived' : `${site.defaultValue} (default)`, {
     options: site.orderings.map(({name}) => name),
     hint: site.help,
-    isImplied: ({orderings}) => orderings?.[site.name] === implied(site, sites, orderings),
   });
 }
 

@@ -2,51 +2,77 @@
 
 import {h} from '../shell/dom.js';
 import {plural, words} from '../shell/format.js';
-import {badge, button, panel, sign, toneOf} from '../widgets/basics.js';
+import {badge, button, facts, panel, toneOf, verdictBox} from '../widgets/basics.js';
 import {numberColumn, plainTable, Table, textColumn} from '../widgets/table.js';
 import {lanes} from './lanes.js';
 
-/** `recheck` starts the same check with other orderings. */
-export function verdict(signal, check, scenarios, recheck) {
-  const {result} = check;
-  const {violation} = result;
-  return [
-    headline(check),
-    violation && panel('How it goes wrong', `${words(violation.kind)} in ${violation.scenario}`, lanes(signal, violation)),
-    result.outcomes?.length > 0 && outcomes(result.outcomes),
-    result.weakest && weakest(signal, check, recheck),
-    result.scenarios && scenarioTable(result.scenarios, scenarios),
-    panel('Limits', 'what was not explored', h('ul.prose', result.limits.map((limit) => h('li', limit)))),
-  ];
+/** One violation makes a barrier unsafe, but one scenario does not make it safe. */
+const isPartial = ({scenario, result}) => result.verdict === 'safe' && scenario !== null;
+
+/** "succeeded" beside "unsafe" would read as a contradiction, so a check that ran shows its verdict. */
+export function checkBadge(check) {
+  if (check.status !== 'succeeded') {
+    return badge(check.status);
+  }
+  return isPartial(check) ? badge(`safe in ${check.scenario} only`, 'warn') : badge(check.result.verdict);
 }
 
-function headline({result}) {
+export function headline(check, scenarios) {
+  const {result, barrier, scenario} = check;
   const executions = plural(result.executions, 'execution');
+  if (isPartial(check)) {
+    const others = scenarios.filter(({barriers}) => barriers.includes(barrier)).length - 1;
+    return verdictBox('warn', `safe in ${scenario} only, under ${result.model}`,
+      `None of its ${executions} goes wrong. The barrier has ${plural(others, 'other scenario')}, which this check did not try.`);
+  }
   const explanation = {
-    safe: result.outcomes ? `${plural(result.outcomes.length, 'final state')} in ${executions}.` : `None of ${executions} goes wrong.`,
+    safe: result.outcomes ? `${plural(result.outcomes.length, 'final state')} in ${executions}.` : `None of ${executions} goes wrong, in any scenario.`,
     unsafe: result.violation?.message,
     inconclusive: `A bound cut the search after ${executions}, before any went wrong.`,
   }[result.verdict];
-  const tone = toneOf(result.verdict);
-  return h(`div.verdict.${tone}`, sign(tone), h('div', h('h2', `${result.verdict} under ${result.model}`), h('p', explanation)));
+  return verdictBox(toneOf(result.verdict), `${result.verdict} under ${result.model}`, explanation);
 }
 
-function outcomes(states) {
+/** `recheck` starts the same check with some fields changed. */
+export function evidence(signal, check, scenarios, recheck) {
+  const {result} = check;
+  const {violation, witness} = result;
+  const story = (title, found) => panel(title, check.litmus ? words(found.kind) : `${words(found.kind)} in ${found.scenario}`, lanes(signal, found));
+  return [
+    violation && story('How it goes wrong', violation),
+    witness && witness.kind !== violation?.kind && story('How the condition’s state comes about', witness),
+    result.outcomes?.length > 0 && outcomes(result),
+    result.weakest && weakest(signal, check, recheck),
+    result.scenarios && scenarioTable(result.scenarios, scenarios),
+    result.limits.length > 0 && panel('Limits', 'what was not explored', h('ul.prose', result.limits.map((limit) => h('li', limit)))),
+  ];
+}
+
+function outcomes({outcomes: states, observed, race}) {
   const columns = Object.keys(states[0]).map((name) => numberColumn(name, (state) => state[name], String));
   const table = new Table({label: 'Final states', columns});
   table.update(states);
-  return panel('Final states', null, table.element);
+  return panel('Final states', null,
+    facts([observed && ['The condition’s state is reached', observed], race !== null && ['A data race, by rc11', race ? 'yes' : 'no']]),
+    table.element);
 }
 
-function weakest(signal, {orderings, result}, recheck) {
+function weakest(signal, {result, scenario}, recheck) {
+  const change = (before, after) => (before === after ? after : [h('span.muted', `${before} → `), h('strong', after)]);
+  const instruction = (title, key) => ({title, cell: ({[key]: saving}) => (saving ? change(saving.before, saving.after) : '–')});
   const table = plainTable('Weakest safe orderings', [
-    textColumn('Site', ([site]) => site),
-    textColumn('As checked', ([site]) => orderings[site]),
-    textColumn('Weakest', ([site, ordering]) => (ordering === orderings[site] ? ordering : h('strong', `→ ${ordering}`))),
-  ], Object.entries(result.weakest));
-  return panel('Weakest safe orderings', button('Check these', () => recheck(result.weakest), {class: 'small'}),
+    {title: 'Site', isLead: true, cell: ({site}) => site},
+    {title: `Under ${result.model}`, cell: ({site, ordering}) => change(ordering, result.weakest[site])},
+    instruction('On Arm', 'aarch64'),
+    instruction('On x86', 'x86'),
+  ], result.instructions);
+  const changes = result.weakestLitmus ? {litmus: result.weakestLitmus} : {orderings: result.weakest};
+  return panel(scenario ? `Weakest orderings that are safe in ${scenario}` : 'Weakest safe orderings',
+    h('div.actions',
+      button('Check these', () => recheck(changes), {class: 'small'}),
+      scenario && button('Check these in every scenario', () => recheck({...changes, scenario: undefined}), {class: 'small'})),
     table,
-    h('h3', 'What one step weaker would cause'),
+    result.weakenings.length > 0 && h('h3', 'What one step weaker would cause'),
     result.weakenings.map(({site, ordering, violation}) => h('details.weakening',
       h('summary', h('span.mono', `${site}: ${ordering}`), h('span.muted', ` ${words(violation.kind)} in ${violation.scenario}`)),
       h('p', violation.message),
@@ -56,9 +82,9 @@ function weakest(signal, {orderings, result}, recheck) {
 function scenarioTable(verdicts, scenarios) {
   const description = ({name}) => h('span.user-text.muted', scenarios.find((scenario) => scenario.name === name)?.description);
   return panel('Scenarios', null, plainTable('Scenarios', [
-    textColumn('Scenario', (row) => row.name),
-    textColumn('Verdict', (row) => badge(row.verdict)),
+    {...textColumn('Scenario', (row) => row.name), isLead: true},
+    {...textColumn('Verdict', (row) => badge(row.verdict)), isLead: true},
     numberColumn('Executions', (row) => row.executions),
-    textColumn('The race', description),
+    {...textColumn('The race', description), isLead: true},
   ], verdicts));
 }

@@ -1,7 +1,7 @@
 // A lookup in the block offset table, hop by hop: as a drawing, and in words.
 
 import {h, s} from '../shell/dom.js';
-import {address, bytes, count, plural, words} from '../shell/format.js';
+import {address, bytesInFull, count, plural, words} from '../shell/format.js';
 import {arrowhead} from '../widgets/basics.js';
 import {WORD_BYTES} from './viewport.js';
 
@@ -86,5 +86,5 @@ function steps(offset, lookup, cardSize) {
     h('li', `Entry ${lookup.entry} is an offset: a block starts ${plural(lookup.entry, 'word')} before that card, at `, mono(lookup.walkFrom), '.'),
     h('li',
       lookup.blocksWalked === 0 ? 'That block covers the address: ' : `Walking forward over ${plural(lookup.blocksWalked, 'block')} finds `,
-      h('strong', `the ${found} of ${bytes(lookup.bytes)} at `, mono(lookup.start)), '.'));
+      h('strong', `the ${found} of ${bytesInFull(lookup.bytes)} at `, mono(lookup.start)), '.'));
 }

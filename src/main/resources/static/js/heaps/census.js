@@ -1,7 +1,8 @@
 // A heap's statistics, beside its map.
 
 import {h, refresh} from '../shell/dom.js';
-import {bytes, count, percent, plural} from '../shell/format.js';
+import {bytes, count, formatOf, labelOf, percent, plural} from '../shell/format.js';
+import {leaves} from '../shell/paths.js';
 import {poll} from '../shell/polling.js';
 import {bars, button, empty, facts} from '../widgets/basics.js';
 import {stateLabel, STATES} from '../widgets/cell-states.js';
@@ -57,8 +58,12 @@ function census(stats) {
       freeSpace && ['Fragmentation', percent(freeSpace.fragmentation)],
       stats.marking && ['Marking', 'under way'],
     ]),
+    Object.entries(stats.levels).map(([title, levels]) => [
+      h('h3', labelOf(title)),
+      facts(leaves(levels).map(([name, amount]) => [labelOf(name.replace(/Bytes$/, '')), formatOf(name)(amount)])),
+    ]),
     h('h3', 'Cards'),
-    facts([['In use', `${count(cards.used)} of ${count(cards.total)}`], ['Dirty', count(cards.dirty)]]),
+    facts([['Outside young', count(cards.total)], ['Dirty', count(cards.dirty)]]),
     h('h3', 'Block offset table'),
     facts([
       ...entries.map(([kind, amount]) => [entryKind(kind), count(amount)]),

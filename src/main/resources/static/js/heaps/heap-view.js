@@ -2,27 +2,35 @@
 
 import {RUN_COLUMNS, runDialog} from '../runs/views.js';
 import {path} from '../shell/api.js';
+import {collectorOf, loadCatalog} from '../shell/catalog.js';
 import {h, refresh} from '../shell/dom.js';
 import {moment, seconds} from '../shell/format.js';
 import {coalesced, poll} from '../shell/polling.js';
-import {go, remember} from '../shell/router.js';
-import {button, chips, deleteButton, empty, notice, pageHead, panel, toast, warnings} from '../widgets/basics.js';
-import {isActive, jobColumns, showProgress} from '../widgets/job.js';
+import {remember} from '../shell/router.js';
+import {button, chips, empty, notice, pageHead, panel, toast, warnings} from '../widgets/basics.js';
+import {jobColumns} from '../widgets/job-list.js';
+import {showProgress} from '../widgets/job.js';
 import {plainTable} from '../widgets/table.js';
 import {followCensus} from './census.js';
-import {describeHeap} from './heap-fields.js';
+import {describeHeap, roundings, settingsPanel} from './heap-summary.js';
+import {deleteHeapButton, heapPath, HeapWatch, IDLE_MILLIS, isSince, onHeap, readSpaces} from './heap-watch.js';
 import {Inspector} from './inspector.js';
 import {MapPanel} from './map-panel.js';
 import {Viewport} from './viewport.js';
 
 const LIVE_MILLIS = 150;
-const IDLE_MILLIS = 1500;
-const RECENT_RUNS = 8;
 
-export async function heapView(context) {
-  const {api, signal, id: name, query} = context;
-  const url = path`/heaps/${name}`;
-  const [heap, {spaces}] = await Promise.all([api.get(url), api.get(`${url}/map?to=8&bins=1`)]);
+export const heapView = (context) => onHeap(context, liveHeap, [
+  h('p.muted', 'It may have been deleted. Heaps made by the examples expire when idle.'),
+  h('div.actions', h('a.button', {href: '#/heaps'}, 'All heaps'), h('a.button', {href: '#/'}, 'See the examples')),
+]);
+
+async function liveHeap(context, heap) {
+  const {api, signal, query} = context;
+  const {name} = heap;
+  const url = heapPath(name);
+  const [catalog, spaces] = await Promise.all([loadCatalog(api), readSpaces(api, name)]);
+  const collector = collectorOf(catalog, heap);
   const heapBytes = Math.max(...spaces.map((space) => space.offset + space.capacityBytes));
   const given = (key) => (/^\d{1,15}$/.test(query.get(key)) ? Number(query.get(key)) : undefined);
   let selected = given('at') < heapBytes ? given('at') : null;
@@ -44,27 +52,25 @@ export async function heapView(context) {
     inspect().catch(toast);
   };
   const inspector = new Inspector(api, heap, select);
-  const map = new MapPanel(context, heap, new Viewport(heapBytes, given('from'), given('bin')), {onMove: save, onSelect: select});
+  const viewport = new Viewport(heapBytes, given('from'), given('bin'));
+  const map = new MapPanel(context, heap, collector, viewport, {onMove: save, onSelect: select});
+  map.element.append(...roundings(heap, collector, spaces));
   const activity = h('div.activity');
   const runs = h('div');
   const statistics = h('div');
 
-  // The heap changes only through jobs, so while none is active the list of them tells all.
-  let seen = null;
+  const watch = new HeapWatch(context, heap);
   let changes = 0;
   const catchUp = coalesced(async () => {
-    const {items} = await api.get(path`/runs?heap=${name}&limit=${RECENT_RUNS}`);
-    const jobs = items.filter((job) => new Date(job.createdAt) >= new Date(heap.createdAt));
-    const active = jobs.findLast(isActive);
-    const state = active ? null : JSON.stringify(jobs.map((job) => [job.id, job.status]));
-    if (state === null || state !== seen) {
+    if (await watch.look()) {
       await Promise.all([map.reload(), inspect()]);
       changes++;
     }
-    seen = state;
-    showActivity(api, activity, active, jobs[0]);
+    const {jobs, active} = watch;
+    showActivity(api, activity, active, jobs.find((job) => isSince(job, heap.resetAt ?? heap.createdAt)), map.usedBytes);
     refresh(runs, jobs.length > 0 ? plainTable('Recent runs', jobColumns('runs', RUN_COLUMNS), jobs) : empty('None yet.'));
   });
+  const isRunning = () => watch.active !== undefined;
 
   const collect = (kind) => button(`Collect ${kind}`, () => api.post(`${url}/collections?wait=1`, {kind}).then(catchUp));
   context.show(name,
@@ -72,20 +78,19 @@ export async function heapView(context) {
       button('Run a workload', () => runDialog(context, name, catchUp), {class: 'primary'}),
       collect('young'),
       collect('full'),
-      deleteButton(`the heap ${name}`, () => api.delete(url).then(() => go('/heaps')))),
-    warnings([...heap.warnings, ...(heap.resetAt ? [`A restart emptied this heap on ${moment(heap.resetAt)}.`] : [])]),
+      deleteHeapButton(api, name)),
+    h('div.stack.tight', warnings([...(heap.resetAt ? [`A restart emptied this heap on ${moment(heap.resetAt)}.`] : []), ...heap.warnings])),
     activity,
     h('div.with-sidebar.level', map.element, panel('Census', null, statistics)),
     inspector.lookupPanel,
     inspector.tables,
+    settingsPanel(heap, collector),
     panel('Recent runs', null, runs));
 
   await catchUp();
   await Promise.all([
-    repeat(signal, () => seen === null, () =>
-      // The list of runs would not show that the heap has been deleted.
-      Promise.all([catchUp(), seen !== null && api.get(url)])),
-    followCensus(context, `${url}/stats`, statistics, () => ({changes, isRunning: seen === null, usedBytes: map.usedBytes})),
+    repeat(signal, isRunning, catchUp),
+    followCensus(context, `${url}/stats`, statistics, () => ({changes, isRunning: isRunning(), usedBytes: map.usedBytes})),
   ]);
 }
 
@@ -102,14 +107,14 @@ function repeat(signal, isLive, task) {
 }
 
 /** One line that is always there, so that the map does not jump when a run starts or ends. */
-function showActivity(api, element, active, last) {
+function showActivity(api, element, active, last, usedBytes) {
   if (active) {
     showProgress(element, api, 'runs', active);
   } else if (last?.error) {
     refresh(element, notice('bad', `The last run failed: ${last.error.message}`));
+  } else if (last) {
+    refresh(element, h('p.progress.muted', h('span', 'Idle. ', h('a', {href: path`#/runs/${last.id}`}, 'See the charts of the last run'), '.')));
   } else {
-    refresh(element, h('p.progress.muted', last
-      ? h('span', 'Idle. ', h('a', {href: path`#/runs/${last.id}`}, 'See the charts of the last run'), '.')
-      : 'Idle and empty. Run a workload to fill it.'));
+    refresh(element, h('p.progress.muted', usedBytes > 0 ? 'Idle.' : 'Idle and empty. Run a workload to fill it.'));
   }
 }

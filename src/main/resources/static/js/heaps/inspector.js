@@ -2,12 +2,14 @@
 
 import {path} from '../shell/api.js';
 import {h, refresh} from '../shell/dom.js';
-import {address, bytes, count, plural, words} from '../shell/format.js';
+import {address, bytes, bytesInFull, count, plural, words} from '../shell/format.js';
 import {button, empty, panel} from '../widgets/basics.js';
 import {stateLabel} from '../widgets/cell-states.js';
 import {plainTable} from '../widgets/table.js';
 import {botDiagram, describeEntry} from './bot-diagram.js';
-import {hasBotAt} from './map-layout.js';
+import {readSpaces} from './heap-watch.js';
+import {hasBotAt, spaceAt} from './map-layout.js';
+import {coveringObject} from './young-search.js';
 
 const ROWS = 8;
 const SHOWN_REFERENCES = 3;
@@ -15,7 +17,7 @@ const SHOWN_REFERENCES = 3;
 export class Inspector {
   #api;
   #heap;
-  #hasYoung = false;
+  #hasAges = false;
   #select;
   #drawn = null;
   #lookup = h('div');
@@ -36,44 +38,37 @@ export class Inspector {
   async show(offset) {
     const {name, cardSize} = this.#heap;
     const card = Math.floor(offset / cardSize);
-    const lookup = await this.#lookUp(offset);
+    const spaces = await readSpaces(this.#api, name);
+    const space = spaceAt(spaces, offset);
+    this.#hasAges = spaces.some(({role}) => role === 'young');
+    const lookup = hasBotAt(spaces, offset) ? await this.#lookUp(offset) : null;
+    const isYoung = space.role === 'young' && offset < space.offset + space.extentBytes;
+    const young = isYoung ? await coveringObject(this.#api, name, space, offset) : null;
     const [cards, objects] = await Promise.all([
       lookup && this.#api.get(path`/heaps/${name}/cards?from=${Math.max(0, card - ROWS / 2)}&limit=${ROWS}`),
-      this.#api.get(path`/heaps/${name}/objects?from=${lookup?.start ?? offset}&limit=${ROWS}`),
+      this.#api.get(path`/heaps/${name}/objects?from=${lookup?.start ?? young?.offset ?? offset}&limit=${ROWS}`),
     ]);
     // Drawing the same lookup again would replay its animation.
-    const drawing = JSON.stringify([offset, lookup]);
+    const drawing = JSON.stringify([offset, lookup ?? [space, young]]);
     if (drawing !== this.#drawn) {
       this.#drawn = drawing;
-      refresh(this.#caption, address(offset), lookup && ` · ${plural(lookup.hops.length, 'hop')}`);
-      refresh(this.#lookup, lookup ? botDiagram(offset, lookup, cardSize) : empty(this.#whyUncovered()));
+      refresh(this.#caption, `${address(offset)} in ${space.name}`, lookup && ` · ${plural(lookup.hops.length, 'hop')}`);
+      refresh(this.#lookup, lookup ? botDiagram(offset, lookup, cardSize) : withoutTable(offset, space, young));
     }
     this.tables.hidden = false;
-    refresh(this.#cards, cards ? this.#cardTable(cards.items, card) : empty('No card is in use here.'));
+    refresh(this.#cards, cards ? this.#cardTable(cards.items, card) : empty('The collector scans no card here.'));
     refresh(this.#objects, objects.items.length > 0 ? this.#objectTable(objects.items, offset) : empty('No object starts at or after this address.'));
     return lookup;
   }
 
-  async #lookUp(offset) {
-    const {name} = this.#heap;
-    const {spaces} = await this.#api.get(path`/heaps/${name}/map?to=8&bins=1`);
-    this.#hasYoung = spaces.some(({role}) => role === 'young');
-    if (!hasBotAt(spaces, offset)) {
-      return null;
-    }
-    return this.#api.get(path`/heaps/${name}/bot/lookup?offset=${offset}`).catch((problem) => {
-      // A collection can shrink the space between the two requests.
+  #lookUp(offset) {
+    return this.#api.get(path`/heaps/${this.#heap.name}/bot/lookup?offset=${offset}`).catch((problem) => {
+      // A collection can shrink the space meanwhile, and a run of regions can have gaps.
       if (problem.field !== 'offset') {
         throw problem;
       }
       return null;
     });
-  }
-
-  #whyUncovered() {
-    return this.#hasYoung
-      ? 'The table covers only the used part of the old space. Young spaces are never searched by address.'
-      : 'The table covers only the part of the heap that has been allocated in.';
   }
 
   #link(offset) {
@@ -94,12 +89,28 @@ export class Inspector {
       slots.slice(0, SHOWN_REFERENCES).map((target) => (target === null ? h('span.muted.mono', 'null') : this.#link(target))),
       total > SHOWN_REFERENCES && h('span.muted', `+${count(total - SHOWN_REFERENCES)}`));
     return plainTable('Objects', [
-      {title: 'Address', cell: (object) => this.#link(object.offset)},
-      {title: 'Size', numeric: true, cell: (object) => bytes(object.bytes)},
+      {title: 'Address', isLead: true, cell: (object) => this.#link(object.offset)},
+      {title: 'Size', numeric: true, cell: (object) => h('span', {title: plural(object.bytes, 'byte')}, bytes(object.bytes))},
       {title: 'Kind', cell: (object) => words(object.kind)},
       {title: 'State', cell: (object) => stateLabel(object.state)},
-      ...(this.#hasYoung ? [{title: 'Age', numeric: true, cell: (object) => object.age}] : []),
+      ...(this.#hasAges ? [{title: 'Age', numeric: true, cell: (object) => object.age}] : []),
       {title: 'References', cell: references},
     ], objects, (object) => offset >= object.offset && offset < object.offset + object.bytes && 'current');
   }
+}
+
+/** What is at an address that the BOT does not cover. `young` is the object there, if any. */
+function withoutTable(offset, space, young) {
+  const mono = (at) => h('span.mono', address(at));
+  if (space.role === 'free') {
+    return h('p', mono(offset), ' is in a free region, which has no objects and no entries in the table.');
+  }
+  if (young === null) {
+    return h('p', mono(offset), ` is in ${space.name}, but no object is there now. The table covers only what has been allocated outside young spaces.`);
+  }
+  return h('ol.steps',
+    h('li', mono(offset), ` is in ${space.name}, which has no entries in the table: no card scan ever enters a young space.`),
+    h('li', `Walking the objects of ${space.name} in order finds `,
+      h('strong', `the ${words(young.kind)} of ${bytesInFull(young.bytes)} at `, mono(young.offset)),
+      `. It is of age ${young.age}, and the address is ${plural(offset - young.offset, 'byte')} into it.`));
 }

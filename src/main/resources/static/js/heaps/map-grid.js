@@ -3,7 +3,7 @@
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {address, bytes, percent, plural} from '../shell/format.js';
 import {onTheme} from '../shell/theme.js';
-import {hasBotAt, MapLayout} from './map-layout.js';
+import {hasBotAt, MapLayout, spaceAt} from './map-layout.js';
 import {paintMap} from './map-painter.js';
 
 const ROWS_PER_LABEL = 4;
@@ -17,6 +17,8 @@ export class MapGrid {
   #readout = h('p.readout', {id: 'map-readout'}, HELP);
   #surface;
   #actions;
+  #regions;
+  #isByRegion = false;
   #layout = null;
   #content = null;
   #selection = {offset: null, lookup: null};
@@ -24,8 +26,9 @@ export class MapGrid {
   /** The offset under the pointer or the keyboard's cursor. */
   cursor = null;
 
-  /** `actions` are `select(offset)`, `zoom(steps, offset)` and `reveal(offset)`. */
-  constructor(signal, actions) {
+  /** `actions` are `select(offset)`, `zoom(steps, offset)` and `reveal(offset)`. `regions` is as for a layout. */
+  constructor(signal, regions, actions) {
+    this.#regions = regions;
     this.#actions = actions;
     this.#surface = h('div.map', {
       tabindex: 0,
@@ -48,6 +51,12 @@ export class MapGrid {
     this.#draw();
   }
 
+  /** Whether squares have the colour of their region's kind, and not of their cell states. */
+  set isByRegion(value) {
+    this.#isByRegion = value;
+    this.#draw();
+  }
+
   mark(offset, lookup) {
     this.#selection = {offset, lookup};
     this.#drawMarks();
@@ -57,10 +66,10 @@ export class MapGrid {
     if (this.#content === null || this.#surface.clientWidth === 0) {
       return;
     }
-    const layout = new MapLayout(this.#content.map, this.#surface.clientWidth);
+    const layout = new MapLayout(this.#content.map, this.#surface.clientWidth, this.#regions);
     this.#layout = layout;
     this.#surface.style.height = `${layout.height}px`;
-    paintMap(this.#canvas, layout, this.#content.objects);
+    paintMap(this.#canvas, layout, this.#content.objects, this.#isByRegion);
     fill(this.#labels, layout.sections.map((section) => labels(layout, section)), cardEdges(layout));
     this.#drawMarks();
     this.#point(this.cursor, this.#readout.ariaLive);
@@ -183,7 +192,7 @@ function describe(layout, index, space) {
   const bin = layout.bin(index);
   const shares = Object.entries(bin.bytes).map(([state, amount]) => `${state} ${percent(amount / map.binBytes)}`);
   const parts = [
-    space.name,
+    layout.regions ? `region ${Math.floor(bin.offset / layout.regions.sizeBytes)}, ${spaceAt(map.spaces, bin.offset).name}` : space.name,
     space.offset === 0 && map.binBytes <= map.cardSize && `card ${Math.floor(bin.offset / map.cardSize)}`,
     shares.join(', ') || 'no objects',
     bin.dirtyCards > 0 && plural(bin.dirtyCards, 'dirty card'),

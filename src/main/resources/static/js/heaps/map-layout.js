@@ -1,19 +1,24 @@
 // Where each of a map's bins goes: one block of rows for each space, in address order.
+// Spaces that are sets of regions lie anywhere, so those share one block.
+
+import {sum} from '../shell/format.js';
 
 const HEADING_HEIGHT = 28;
 const GUTTER_WIDTH = 76;
 const LEAST_PITCH = 9;
 
 export class MapLayout {
-  constructor(map, width) {
+  /** `regions`, if the heap has them, gives their `sizeBytes` and `kinds`. */
+  constructor(map, width, regions) {
     this.map = map;
+    this.regions = regions;
     this.left = GUTTER_WIDTH;
     this.columns = width - GUTTER_WIDTH >= 64 * LEAST_PITCH ? 64 : 32;
     this.pitch = (width - GUTTER_WIDTH) / this.columns;
     this.width = width;
     this.height = 0;
     this.sections = [];
-    for (const space of map.spaces.toSorted((a, b) => a.offset - b.offset)) {
+    for (const space of regions ? [together(map.spaces)] : map.spaces.toSorted((a, b) => a.offset - b.offset)) {
       const first = this.#firstBinFrom(space.offset);
       const bins = this.#firstBinFrom(space.offset + space.capacityBytes) - first;
       if (bins > 0) {
@@ -76,6 +81,16 @@ export class MapLayout {
   }
 }
 
+function together(spaces) {
+  const total = (field) => sum(spaces.map((space) => space[field]));
+  return {name: 'heap', offset: 0, capacityBytes: total('capacityBytes'), usedBytes: total('usedBytes')};
+}
+
+export function spaceAt(spaces, offset) {
+  return spaces.find((space) => offset >= space.offset && offset < space.offset + space.capacityBytes);
+}
+
 export function hasBotAt(spaces, offset) {
-  return spaces.some((space) => space.role !== 'young' && offset >= space.offset && offset < space.offset + space.extentBytes);
+  const space = spaceAt(spaces, offset);
+  return space !== undefined && space.role !== 'young' && offset < space.offset + space.extentBytes;
 }

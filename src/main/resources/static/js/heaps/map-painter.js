@@ -1,13 +1,15 @@
 // Paints a map's squares on a canvas.
 
+import {sum} from '../shell/format.js';
 import {colour} from '../shell/theme.js';
 import {paintMark} from '../widgets/cell-states.js';
+import {spaceAt} from './map-layout.js';
 
 /** Black at the bottom and white on top, as sediment settles. */
 const LAYERS = ['OldBlack', 'NewBlack', 'OldGrey', 'NewGrey', 'NewWhite'];
 
 /** `objects` are those in view, when squares are small enough to show where each one starts. */
-export function paintMap(canvas, layout, objects) {
+export function paintMap(canvas, layout, objects, isByRegion) {
   const scale = devicePixelRatio;
   canvas.width = Math.round(layout.width * scale);
   canvas.height = Math.round(layout.height * scale);
@@ -26,7 +28,11 @@ export function paintMap(canvas, layout, objects) {
       // An object is drawn as one bar, with a gap only before the next.
       const continues = objects.length > 0 && !starts.has(index + 1) && isFull(bin, map) && isFull(map.bins[index + 1], map);
       const box = {x, y, height, width: continues ? width : width - (objects.length > 0 ? 2 : 1) * gap};
-      paintStates(pen, box, bin, map.binBytes);
+      if (isByRegion) {
+        paintRegion(pen, box, bin, layout);
+      } else {
+        paintStates(pen, box, bin, map.binBytes);
+      }
       if (bin.dirtyCards > 0) {
         paintDirty(pen, box, bin.dirtyCards / Math.max(1, map.binBytes / map.cardSize));
       }
@@ -34,8 +40,30 @@ export function paintMap(canvas, layout, objects) {
   }
 }
 
+const objectBytes = (bin) => sum(Object.values(bin.bytes));
+
 function isFull(bin, map) {
-  return bin !== undefined && Object.values(bin.bytes).reduce((sum, part) => sum + part, 0) === map.binBytes;
+  return bin !== undefined && objectBytes(bin) === map.binBytes;
+}
+
+/** In its region's colour, as high as it is full. A region's first square has the letter of its kind. */
+function paintRegion(pen, {x, y, width, height}, bin, {map, regions}) {
+  const space = spaceAt(map.spaces, bin.offset);
+  const {tint, letter} = regions.kinds.get(space.name);
+  const level = Math.min(height, Math.ceil((height * objectBytes(bin)) / map.binBytes));
+  pen.fillStyle = colour(tint);
+  pen.globalAlpha = space.role === 'free' ? 1 : 0.25;
+  pen.fillRect(x, y, width, height);
+  pen.globalAlpha = 1;
+  pen.fillRect(x, y + height - level, width, level);
+  if (bin.offset % regions.sizeBytes === 0) {
+    pen.fillStyle = colour(level > height / 2 ? 'on-region' : 'text');
+    Object.assign(pen, {font: `700 ${0.85 * height}px system-ui, sans-serif`, textAlign: 'center', textBaseline: 'middle'});
+    pen.fillText(letter, x + width / 2, y + 0.56 * height);
+  } else if (level === 0 && bin.offset < space.offset + space.extentBytes) {
+    pen.strokeStyle = colour(tint);
+    pen.stroke(new Path2D(`M${x} ${y + height}l${width} ${-height}M${x} ${y}l${width} ${height}`));
+  }
 }
 
 /** Fills a square from the bottom, in proportion to its bytes, and marks it with its main state. */

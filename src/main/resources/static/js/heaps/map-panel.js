@@ -1,13 +1,15 @@
 // The map with its controls. It owns the viewport, and asks the service for just what is in view.
 
 import {path} from '../shell/api.js';
-import {h, refresh} from '../shell/dom.js';
-import {address, bytes} from '../shell/format.js';
+import {hasRegions} from '../shell/catalog.js';
+import {fill, h, refresh} from '../shell/dom.js';
+import {address, bytes, sum} from '../shell/format.js';
 import {coalesced} from '../shell/polling.js';
 import {button, panel, toast} from '../widgets/basics.js';
 import {stateLabel, STATES} from '../widgets/cell-states.js';
 import {MapGrid} from './map-grid.js';
-import {MAX_BINS, Viewport, WORD_BYTES} from './viewport.js';
+import {regionKinds, regionSwatch, regionTable} from './regions.js';
+import {MAX_BINS, WORD_BYTES} from './viewport.js';
 
 const ZOOM_FACTOR = 4;
 
@@ -17,17 +19,20 @@ export class MapPanel {
   #selected = null;
   #scale = h('span');
   #overview = h('div.overview', {'aria-hidden': 'true'});
+  #regions;
+  #regionTable = h('div');
   #buttons;
 
   /** In all spaces, as of the last picture. */
   usedBytes = 0;
 
   /** `onMove` hears of a new viewport, and `onSelect` of a chosen offset. */
-  constructor({api, signal}, heap, viewport, {onMove, onSelect}) {
+  constructor({api, signal}, heap, collector, viewport, {onMove, onSelect}) {
     this.#heap = heap;
+    this.#regions = hasRegions(collector) ? {sizeBytes: heap.regionSize, kinds: regionKinds(collector)} : null;
     this.#onMove = onMove;
     this.viewport = viewport;
-    this.grid = new MapGrid(signal, {
+    this.grid = new MapGrid(signal, this.#regions, {
       select: onSelect,
       zoom: (steps, offset) => this.#zoom(steps, offset),
       reveal: (offset) => this.reveal(offset),
@@ -47,14 +52,34 @@ export class MapPanel {
     };
     this.#showLevel();
     const {whole, cards, words, out, in: closer} = this.#buttons;
+    const legend = h('div.legend');
     this.element = panel('Map', this.#scale,
-      h('div.toolbar', h('div.segments', whole, cards, words), h('div.segments', out, closer), addressForm(viewport, onSelect)),
+      h('div.toolbar',
+        h('div.segments', whole, cards, words),
+        h('div.segments', out, closer),
+        this.#colourSwitch(legend),
+        addressForm(viewport, onSelect)),
       this.#overview,
       this.grid.element,
-      h('div.legend',
-        STATES.map(({name}) => stateLabel(name)),
-        h('span.keyed', h('i.swatch.dirty'), 'Dirty cards'),
-        h('span.keyed', h('i.swatch.free'), 'Free or filler')));
+      legend,
+      this.#regionTable);
+  }
+
+  /** Only a heap with regions has two ways to colour its map. */
+  #colourSwitch(legend) {
+    const key = (kind, text) => h('span.keyed', h(`i.swatch.${kind}`), text);
+    const choose = (isByRegion) => {
+      this.grid.isByRegion = isByRegion;
+      [byRegion.ariaPressed, byState.ariaPressed] = [isByRegion, !isByRegion];
+      fill(legend,
+        isByRegion
+          ? [[...this.#regions.kinds.values()].map((kind) => h('span.keyed', regionSwatch(kind), kind.name)), key('waste', 'Waste, filler or baseline')]
+          : [STATES.map(({name}) => stateLabel(name)), key('free', 'Free or filler')],
+        key('dirty', 'Dirty cards'));
+    };
+    const [byRegion, byState] = [button('Regions', () => choose(true)), button('States', () => choose(false))];
+    choose(this.#regions !== null);
+    return this.#regions && h('div.segments', byRegion, byState);
   }
 
   /** What a zoom keeps in view: the selection, or else the bottom of the heap or the middle of the view. */
@@ -110,22 +135,26 @@ export class MapPanel {
         ? api.get(path`/heaps/${name}/objects?from=${viewport.from}&limit=${MAX_BINS}`)
         : {items: []},
     ]);
-    this.usedBytes = map.spaces.reduce((total, space) => total + space.usedBytes, 0);
+    this.usedBytes = sum(map.spaces.map((space) => space.usedBytes));
     this.grid.update(map, objects.items);
     const unit = {[cardSize]: 'one card', [WORD_BYTES]: 'one word'}[map.binBytes] ?? bytes(map.binBytes);
     refresh(this.#scale, `${address(map.from)} to ${address(map.to)} · a square is ${unit}${map.sampled ? ', sampled' : ''}`);
-    refresh(this.#overview, overview(map, viewport.heapBytes));
+    refresh(this.#overview, overview(map, viewport.heapBytes, this.#regions?.kinds));
+    refresh(this.#regionTable, this.#regions && regionTable(this.#regions.kinds, map.spaces, this.#regions.sizeBytes));
     this.grid.element.ariaBusy = viewport !== this.viewport;
   }
 }
 
 /** The whole heap in one strip, with a frame around the part in view. */
-function overview(map, heapBytes) {
+function overview(map, heapBytes, kinds) {
   const share = (amount) => `${(100 * amount) / heapBytes}%`;
+  const place = (space) => ({left: share(space.offset), width: share(space.capacityBytes)});
+  const whole = (space) => h('div.space', {style: place(space)},
+    h('i', {style: {width: `${(100 * space.usedBytes) / space.capacityBytes}%`}}),
+    h('span', space.name));
+  const regions = (space) => h('i', {style: {...place(space), background: `var(--${kinds.get(space.name).tint})`}});
   return [
-    map.spaces.map((space) => h('div.space', {style: {left: share(space.offset), width: share(space.capacityBytes)}},
-      h('i', {style: {width: `${(100 * space.usedBytes) / space.capacityBytes}%`}}),
-      h('span', space.name))),
+    map.spaces.map(kinds ? regions : whole),
     map.to - map.from < heapBytes && h('div.window', {style: {left: share(map.from), width: share(map.to - map.from)}}),
   ];
 }

@@ -1,11 +1,12 @@
 // The ready examples. Each `start` does what a user could do with the forms, and gives a route.
 
 import {path} from '../shell/api.js';
+import {randomWord} from '../shell/format.js';
 
 const IDLE_SECONDS = 900;
 
 async function onNewHeap(api, prefix, settings, run, query = '') {
-  const name = `${prefix}-${Math.random().toString(36).slice(2, 6)}`;
+  const name = `${prefix}-${randomWord()}`;
   await api.post('/heaps', {name, idleTtlSeconds: IDLE_SECONDS, ...settings});
   await api.post(path`/heaps/${name}/runs` + query, run);
   return path`/heaps/${name}`;

@@ -1,83 +1,83 @@
 // Turns a run's collection records into plots over time.
 
-import {s} from '../shell/dom.js';
-import {bytes, count, millis} from '../shell/format.js';
+import {regionSwatch} from '../heaps/regions.js';
+import {bytes, count, millis, sum, words} from '../shell/format.js';
 import {colour} from '../shell/theme.js';
 import {statePattern, stateSquare, STATES} from '../widgets/cell-states.js';
-import {line} from '../widgets/chart.js';
+import {aligned, line, spanAxis} from '../widgets/chart.js';
+import {pausePlot} from '../widgets/pause-plot.js';
+import {endOf} from './collection-log.js';
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
+/** All of a run's plots span the same time. */
+const timeAxis = (records) => spanAxis('Time', millis, endOf(records.at(-1)));
 
-function endOf({timing}) {
-  const last = timing.pauses.at(-1);
-  return last ? last.startMillis + last.millis : timing.startMillis;
+export const usedBytes = (spaces, edge) => sum(spaces.map((space) => space[edge]));
+
+/** The variant says more than the kind, where there is one that is out of the ordinary. */
+export const kindOf = ({kind, variant}) => words(variant && variant !== 'normal' ? variant : kind);
+
+/** The saw-tooth: used bytes at the start and the end of each collection, in the spaces that `pick` takes. */
+export function sawTooth(records, pick = () => true) {
+  return records.flatMap((record) => [
+    [record.timing.startMillis, usedBytes(record.spaces.filter(pick), 'beforeBytes')],
+    [endOf(record), usedBytes(record.spaces.filter(pick), 'afterBytes')],
+  ]);
 }
 
-/** All three plots span the same time, until the user drags out a part of one. */
-function timeAxis(records) {
-  const end = endOf(records.at(-1)) * 1.02;
-  const isAll = ({data: [times]}, min, max) => times[0] === times.at(-1) || (min === times[0] && max === times.at(-1));
-  return {label: 'Time', format: millis, range: (plot, min, max) => (isAll(plot, min, max) ? [0, end] : [min, max])};
-}
-
-/** The saw-tooth: used bytes at the start and the end of each collection. */
-export function occupancy(records) {
-  const edges = (pick) => records.flatMap(({spaces}) =>
-    ['beforeBytes', 'afterBytes'].map((edge) => sum(spaces.filter(pick).map((space) => space[edge]))));
-  const hasOld = records[0].spaces.some(({name}) => name === 'old');
+export function occupancy(records, collector) {
+  const old = collector.spaces.filter(({role}) => role === 'old').map(({name}) => name);
+  const all = sawTooth(records);
   return {
     x: timeAxis(records),
     y: {format: bytes},
-    series: [line(0, 'Heap', {fill: () => colour('wash')}), ...(hasOld ? [line(1, 'Old space')] : [])],
+    series: [line(0, 'Heap', {fill: () => colour('wash')}), ...old.map((name, i) => line(i + 1, name))],
     data: [
-      records.flatMap((record) => [record.timing.startMillis, endOf(record)]),
-      edges(() => true),
-      ...(hasOld ? [edges((space) => space.name === 'old')] : []),
+      ...aligned([all]),
+      ...old.map((name) => sawTooth(records, (space) => space.name === name).map(([, used]) => used)),
     ],
   };
 }
 
-export function pauses(records) {
-  const all = records.flatMap(({kind, timing}) => timing.pauses.map((pause) => ({kind, ...pause})));
-  const dots = (index, label, size, isSolid) => {
-    const tint = `series-${index}`;
-    const key = s('svg.swatch', {viewBox: '0 0 12 12', 'aria-hidden': 'true'},
-      s('circle', {cx: 6, cy: 6, r: size / 2, style: {stroke: `var(--${tint})`, strokeWidth: 1.5, fill: isSolid ? `var(--${tint})` : 'none'}}));
-    const points = {show: true, size, width: 1.5, fill: () => colour(isSolid ? tint : 'surface')};
-    return line(index, label, {key, points, paths: () => null});
-  };
-  return {
-    x: timeAxis(records),
-    y: {format: millis},
-    series: [dots(0, 'Young', 5, true), dots(1, 'Full', 9, false)],
-    data: [
-      all.map((pause) => pause.startMillis),
-      ...['young', 'full'].map((kind) => all.map((pause) => (pause.kind === kind ? pause.millis : null))),
-    ],
-  };
+/** Pairs of a kind and its pauses, the most common first. */
+export function pausesByKind(records) {
+  return [...Map.groupBy(records, kindOf)]
+    .map(([kind, members]) => [kind, members.flatMap(({timing}) => timing.pauses)])
+    .toSorted(([, some], [, others]) => others.length - some.length);
+}
+
+export const pauses = (records) => pausePlot(pausesByKind(records), timeAxis(records));
+
+export const cellStates = (records) => stacked(records, count,
+  STATES.map(({name}) => ({label: name, key: stateSquare(name), fill: () => statePattern(name), amount: ({cells}) => cells[name]})));
+
+/** `kinds` are those of `regionKinds`. */
+export function regions(records, kinds) {
+  return stacked(records, bytes, [...kinds.values()].filter(({role}) => role !== 'free').map((kind) => ({
+    label: kind.name,
+    key: regionSwatch(kind),
+    fill: () => colour(kind.tint),
+    amount: ({spaces}) => spaces.find(({name}) => name === kind.name).capacityBytes,
+  })));
 }
 
 /** Stacked areas. Each is filled down to zero, so the tallest is drawn first. */
-export function cellStates(records) {
-  const names = STATES.map(({name}) => name);
+function stacked(records, format, layers) {
   const ends = records.map(endOf);
   // One record would make an area without a width.
   const shown = records.length === 1 ? [records[0], records[0]] : records;
   return {
     x: timeAxis(records),
-    y: {format: count},
+    y: {format},
     isStacked: true,
-    series: names.map((name) => ({
-      label: name,
-      key: stateSquare(name),
+    series: layers.map(({amount, ...layer}) => ({
+      ...layer,
       width: 0,
       points: {show: false},
-      fill: () => statePattern(name),
-      value: (_, __, ___, index) => (index === null ? '' : count(shown[index].cells[name])),
+      value: (_, __, ___, index) => (index === null ? '' : format(amount(shown[index]))),
     })),
     data: [
       records.length === 1 ? [ends[0], ends[0] * 1.02] : ends,
-      ...names.map((_, first) => shown.map(({cells}) => sum(names.slice(first).map((name) => cells[name])))),
+      ...layers.map((_, first) => shown.map((record) => sum(layers.slice(first).map(({amount}) => amount(record))))),
     ],
   };
 }

@@ -1,18 +1,19 @@
 // The client of /v1. Each view has its own, whose requests end when the user leaves the view.
 
-import {h} from './dom.js';
+import {save} from './dom.js';
 import {sleep} from './polling.js';
 import {askForToken, authorization} from './token.js';
 
 const RETRY_MILLIS = 2000;
 const LARGEST_PAGE = 10000;
 
-/** A refusal. `field` is the path of the field at fault, if there is one. */
+let waitingReads = 0;
+
+/** A refusal. `field` is the path of the field at fault, and `line` and `column` a place in its text. */
 export class Problem extends Error {
-  constructor(detail, {status, field} = {}) {
+  constructor(detail, {status, field, line, column} = {}) {
     super(detail);
-    this.status = status;
-    this.field = field;
+    Object.assign(this, {status, field, line, column});
   }
 }
 
@@ -32,12 +33,21 @@ export class Api {
     return (await this.#read(url)).json();
   }
 
-  /** Every item of a list. `url` may have a query. */
-  async all(url) {
+  async text(url) {
+    return (await this.#read(url)).text();
+  }
+
+  /** Undefined if there is no such thing. */
+  find(url) {
+    return this.get(url).catch((problem) => (problem.status === 404 ? undefined : Promise.reject(problem)));
+  }
+
+  /** Every item of a list, or the pages that hold the first `most`. `url` may have a query. */
+  async all(url, most = Infinity) {
     const first = `${url}${url.includes('?') ? '&' : '?'}limit=${LARGEST_PAGE}`;
     let page = await this.get(first);
     let items = page.items;
-    while (page.next !== null) {
+    while (page.next !== null && items.length < most) {
       page = await this.get(first + path`&after=${page.next}`);
       items = items.concat(page.items);
     }
@@ -48,21 +58,24 @@ export class Api {
     return (await this.#send('POST', url, body && JSON.stringify(body))).json();
   }
 
+  async patch(url, body) {
+    return (await this.#send('PATCH', url, JSON.stringify(body))).json();
+  }
+
   async delete(url) {
     await this.#send('DELETE', url);
   }
 
   /** Saves a file. A plain link could not carry the token. */
   async download(url, fileName) {
-    const href = URL.createObjectURL(await (await this.#read(url)).blob());
-    h('a', {href, download: fileName}).click();
-    URL.revokeObjectURL(href);
+    save(await (await this.#read(url)).blob(), fileName);
   }
 
   /** Sends a file through XMLHttpRequest, since fetch does not tell how far an upload has got. */
   upload(url, file, onProgress) {
     return withToken((headers) => new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
+      this.#signal.throwIfAborted();
       request.open('PUT', `/v1${url}`);
       Object.entries({...headers, 'Content-Type': 'application/octet-stream'})
         .forEach(([name, value]) => request.setRequestHeader(name, value));
@@ -80,7 +93,7 @@ export class Api {
 
   /** A read changes nothing, so it is tried until the service is back. */
   async #read(url) {
-    const offline = document.getElementById('offline');
+    let isWaiting = false;
     try {
       for (;;) {
         try {
@@ -90,11 +103,12 @@ export class Api {
             throw failure;
           }
         }
-        offline.hidden = false;
+        countWaiting(isWaiting ? 0 : 1);
+        isWaiting = true;
         await sleep(RETRY_MILLIS, this.#signal);
       }
     } finally {
-      offline.hidden = true;
+      countWaiting(isWaiting ? -1 : 0);
     }
   }
 
@@ -107,6 +121,12 @@ export class Api {
           throw new Problem('The service does not answer.');
         }));
   }
+}
+
+/** The banner stays until the last read that met the outage is through. */
+function countWaiting(change) {
+  waitingReads += change;
+  document.getElementById('offline').hidden = waitingReads === 0;
 }
 
 async function withToken(send) {
@@ -128,6 +148,6 @@ async function problemOf(response) {
     // A proxy in front of the service has its own error pages.
     return new Problem(`The answer was HTTP ${status}.`, {status});
   }
-  const {detail, field} = await response.json();
-  return new Problem(detail, {status, field});
+  const problem = await response.json();
+  return new Problem(problem.detail, problem);
 }

@@ -1,7 +1,7 @@
 // Builds elements. A string only ever becomes a text node, so users' text cannot become markup.
 
 const SVG = 'http://www.w3.org/2000/svg';
-const FOCUSABLE = 'a[href], button, summary, [tabindex]';
+const FOCUSABLE = 'a[href], button, input, summary, [tabindex]';
 
 /**
  * `h('a.quiet', {href, onclick}, 'text', child)`. The attributes are optional; null, undefined and
@@ -61,6 +61,13 @@ export function refresh(element, ...children) {
   const focused = [...element.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
   element.replaceChildren(...wanted);
   element.querySelectorAll(FOCUSABLE)[focused]?.focus({preventScroll: true});
+}
+
+/** Offers a blob to the user as a file. */
+export function save(blob, fileName) {
+  const href = URL.createObjectURL(blob);
+  h('a', {href, download: fileName}).click();
+  URL.revokeObjectURL(href);
 }
 
 /** Calls `draw` when the element first has a width, and whenever that changes. */

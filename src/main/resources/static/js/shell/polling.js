@@ -1,5 +1,7 @@
 // Asks again and again without becoming a load on the service.
 
+const LIST_MILLIS = 2000;
+
 export function sleep(millis, signal) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
@@ -29,6 +31,14 @@ export async function poll(signal, step, restFactor = 2) {
       await sleep(500, signal);
     }
   }
+}
+
+/** Runs `load`, then `show` once, and then `load` now and then. For lists, which others may change. */
+export async function keepCurrent(signal, load, show) {
+  await load();
+  show();
+  await sleep(LIST_MILLIS, signal);
+  await poll(signal, () => load().then(() => LIST_MILLIS));
 }
 
 /**

@@ -13,13 +13,15 @@ import {fill, h} from './dom.js';
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal
  * @property {Api} api
+ * @property {Api} lastingApi whose requests go on when the user leaves
+ * @property {() => void} reload begins the view again, for when what it shows has been replaced
  * @property {(title: string, ...content) => void} show
  */
 
 export function startRouter(main, views) {
+  const lastingApi = new Api(new AbortController().signal);
   let leaving = null;
-  const navigate = async () => {
-    const isFirst = leaving === null;
+  const navigate = async (isArrival) => {
     leaving?.abort();
     leaving = new AbortController();
     const {signal} = leaving;
@@ -29,11 +31,12 @@ export function startRouter(main, views) {
       document.title = title === '' ? 'HeapLab' : `${title} · HeapLab`;
       fill(main, content);
       main.inert = false;
-      if (!isFirst) {
+      if (isArrival) {
         scrollTo(0, 0);
         main.focus({preventScroll: true});
       }
     };
+    const reload = () => void navigate(false);
     markSection(section);
     // The old view's controls are dead from here on.
     main.inert = true;
@@ -43,16 +46,16 @@ export function startRouter(main, views) {
         throw new Error('There is no such page.');
       }
       const api = new Api(signal);
-      await views[route]({id: decodeURIComponent(id), query: new URLSearchParams(query), signal, api, show});
+      await views[route]({id: decodeURIComponent(id), query: new URLSearchParams(query), signal, api, lastingApi, show, reload});
     } catch (failure) {
       if (!signal.aborted) {
-        showFailure(failure, show, navigate);
+        showFailure(failure, show, reload);
         leaving.abort();
       }
     }
   };
-  addEventListener('hashchange', navigate);
-  navigate();
+  addEventListener('hashchange', () => navigate(true));
+  navigate(false);
 }
 
 function showFailure(failure, show, retry) {
@@ -65,7 +68,7 @@ function showFailure(failure, show, retry) {
 }
 
 function markSection(section) {
-  const current = `#/${section.replace('litmus', 'check').replace(/^new-(.*)/, '$1s')}`;
+  const current = `#/${section.replace('litmus', 'check').replace('compare', 'runs').replace(/^new-(.*)/, '$1s')}`;
   for (const link of document.querySelectorAll('nav a')) {
     link.ariaCurrent = link.hash === current ? 'page' : null;
   }
@@ -75,8 +78,13 @@ export function go(route) {
   location.hash = route;
 }
 
-/** Records a view's state in its URL, without a step in the history. Nulls are left out. */
+/** Records a view's state in its URL, without a step in the history. */
 export function remember(state) {
-  const query = String(new URLSearchParams(Object.entries(state).filter(([, value]) => value !== null)));
-  history.replaceState(null, '', location.hash.split('?')[0] + (query && `?${query}`));
+  history.replaceState(history.state, '', withQuery(location.hash.split('?')[0], state));
+}
+
+/** A route with a query, from which whatever is null or undefined is left out. */
+export function withQuery(route, state) {
+  const query = String(new URLSearchParams(Object.entries(state).filter(([, value]) => (value ?? null) !== null)));
+  return route + (query && `?${query}`);
 }

@@ -1,7 +1,10 @@
 // The stepper's heap. Every action is a script run on it, so the service holds the whole state and
 // the page can be reloaded or shared at any step.
 
+import {isSince} from '../heaps/heap-watch.js';
 import {path, Problem} from '../shell/api.js';
+import {loadCatalog} from '../shell/catalog.js';
+import {randomWord} from '../shell/format.js';
 
 export const NAMES = [...'ABCDEFGHIJKL'];
 export const SLOTS = [0, 1];
@@ -31,6 +34,9 @@ export class Lesson {
   isMarking = false;
   runs = [];
 
+  /** Whether the heap holds objects that the stepper did not make. */
+  isSpoilt = false;
+
   constructor(api, heap) {
     this.#api = api;
     this.#heap = heap;
@@ -38,9 +44,12 @@ export class Lesson {
 
   /** Gives the name of a new heap that holds the first graph. */
   static async create(api) {
-    const name = `stepper-${Math.random().toString(36).slice(2, 8)}`;
-    const heap = await api.post('/heaps', {name, collector: 'concurrent', size: '1m', idleTtlSeconds: IDLE_SECONDS});
-    await new Lesson(api, heap).#submit(FIRST_GRAPH);
+    const name = `stepper-${randomWord()}`;
+    // The lesson needs a marker that can be stepped, and objects that keep their addresses.
+    const {name: collector} = (await loadCatalog(api)).collectors
+      .find(({marksConcurrently, spaces}) => marksConcurrently && spaces.every(({role}) => role === 'sticky'));
+    const heap = await api.post('/heaps', {name, collector, barrier: 'cell_state', size: '1m', idleTtlSeconds: IDLE_SECONDS});
+    await new Lesson(api, heap).perform(...FIRST_GRAPH);
     return name;
   }
 
@@ -48,26 +57,22 @@ export class Lesson {
     const {name, createdAt, resetAt} = this.#heap;
     const runs = await this.#api.all(path`/runs?heap=${name}`);
     // Runs from before a restart, or on an earlier heap of this name, say nothing about this one.
-    this.runs = runs.filter((run) => run.result && new Date(run.createdAt) >= new Date(resetAt ?? createdAt)).reverse();
-    await this.#read();
-  }
-
-  async #read() {
-    const url = path`/heaps/${this.#heap.name}`;
+    // A step that was refused did not happen.
+    this.runs = runs.filter((run) => run.status === 'succeeded' && isSince(run, resetAt ?? createdAt)).reverse();
+    const url = path`/heaps/${name}`;
     const [cells, stats] = await Promise.all([this.#api.get(`${url}/objects`), this.#api.get(`${url}/stats`)]);
     const inspections = this.runs.flatMap((run) => run.result.inspections);
     const names = new Map(inspections.flatMap(Object.entries).map(([name, cell]) => [cell.offset, name]));
-    if (!cells.items.every((cell) => NAMES.includes(names.get(cell.offset)) && cell.slots === SLOTS.length)) {
-      throw new Problem('This heap holds objects that the stepper did not make.');
-    }
-    this.objects = cells.items
+    this.isSpoilt = !cells.items.every((cell) => NAMES.includes(names.get(cell.offset)) && cell.slots === SLOTS.length);
+    this.objects = (this.isSpoilt ? [] : cells.items)
       .map(({offset, state, references}) => ({name: names.get(offset), state, slots: references.map((to) => names.get(to) ?? null)}))
       .toSorted((a, b) => a.name.localeCompare(b.name));
-    this.roots = Object.keys(inspections.at(-1) ?? {});
+    this.roots = Object.keys(inspections.at(-1) ?? {}).filter((name) => this.objects.some((object) => object.name === name));
     this.isMarking = stats.marking;
   }
 
-  async #submit(ops) {
+  /** Whatever comes of it, `load` then tells the state that it left. */
+  async perform(...ops) {
     const request = {workload: {type: 'script', ops: [...ops, INSPECT]}, keepRoots: true, verify: true};
     let run = await this.#api.post(path`/heaps/${this.#heap.name}/runs?wait=60`, request);
     while (run.endedAt === null) {
@@ -76,12 +81,6 @@ export class Lesson {
     if (run.status !== 'succeeded') {
       throw new Problem(run.error?.message ?? 'The step was cancelled.');
     }
-    return run;
-  }
-
-  async perform(...ops) {
-    this.runs.push(await this.#submit(ops));
-    await this.#read();
   }
 
   /** For each object that a mutator can reach, the loads that lead to it from a root. */

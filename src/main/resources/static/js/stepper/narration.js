@@ -12,6 +12,13 @@ export function narrate(run) {
   ];
 }
 
+/** Why objects are still grey although the marker, in `run`, has just found nothing to scan. */
+export function leftoverGrey(run, objects) {
+  const grey = objects.filter(({state}) => state.endsWith('Grey')).map(({name}) => name);
+  return run.result.markSteps[0]?.offset === null && grey.length > 0
+    && `Still grey: ${grey.join(', ')}. That dates from before this full cycle, which cleared all marks and has found no way there.`;
+}
+
 function sentence({workload, kind, result}) {
   const ops = workload?.ops ?? [{op: 'collect', kind}];
   if (ops.filter(({op}) => op === 'alloc').length > 1) {
@@ -35,7 +42,7 @@ function sentence({workload, kind, result}) {
         : 'Started a young cycle: old marks stick, so only new and remembered objects will be scanned.';
     case 'mark_step':
       return result.markSteps[0].offset === null
-        ? 'Nothing is grey. The cycle can finish.'
+        ? 'The marker has nothing left to scan. The cycle can finish.'
         : `The marker scanned ${result.markSteps[0].id}.`;
     case 'finish_marking':
       return `The final pause marked what was left. ${swept}`;

@@ -1,19 +1,22 @@
 // The stepper: the user is both the mutator and the collector of a few objects.
 
-import {path} from '../shell/api.js';
+import {HeapWatch, IDLE_MILLIS, onHeap} from '../heaps/heap-watch.js';
+import {path, Problem} from '../shell/api.js';
 import {fill, h} from '../shell/dom.js';
-import {button, pageHead, panel} from '../widgets/basics.js';
+import {moment, seconds} from '../shell/format.js';
+import {poll} from '../shell/polling.js';
+import {button, notice, pageHead, panel, warnings} from '../widgets/basics.js';
 import {stateLabel, STATES} from '../widgets/cell-states.js';
 import {graph} from './graph.js';
 import {Lesson, SLOTS} from './lesson.js';
-import {narrate} from './narration.js';
+import {leftoverGrey, narrate} from './narration.js';
 
 const LAST_HEAP = 'heaplab.stepper';
 
 const TOUR = [
   ['Start marking', ', then ', 'Mark one', '. Now A is black, and B is grey.'],
   ['Store', ' A.1 = D, and then B.1 = null. The only way to D now lies behind the marker, but the barrier has made A grey again.'],
-  ['Mark one', ' until nothing is grey. The marker scans A again, and finds D. Without the barrier, D would stay white and be freed.'],
+  ['Mark one', ' until the marker has nothing left. The marker scans A again, and finds D. Without the barrier, D would stay white and be freed.'],
   ['Finish', '. The sweep frees F.'],
 ];
 
@@ -28,12 +31,22 @@ function enter(name) {
   location.replace(path`#/stepper/${name}`);
 }
 
-export async function stepperView({api, id: name, show}) {
-  const lesson = new Lesson(api, await api.get(path`/heaps/${name}`));
+export const stepperView = (context) => onHeap(context, lessonView, [
+  h('p.muted', 'The stepper’s heap expires when no visible tab has shown it for a while, and its objects go with it.'),
+  h('div.actions', h('a.button.primary', {href: '#/stepper'}, 'Start over')),
+]);
+
+async function lessonView(context, heap) {
+  const {api, signal, show} = context;
+  const {name} = heap;
+  const lesson = new Lesson(api, heap);
+  const watch = new HeapWatch(context, heap);
+  await watch.look();
   await lesson.load();
 
   const picture = h('div.scroll');
   const phase = h('span');
+  const trouble = h('div.stack.tight', {role: 'alert'});
   const latest = h('div.narration', {role: 'status'});
   const history = h('ol.history', {reversed: true});
   const choice = (label) => h('select.mono', {'aria-label': label, onchange: () => enable()});
@@ -44,16 +57,27 @@ export async function stepperView({api, id: name, show}) {
 
   // Steps are taken in the order of the clicks, each judged on the state that the last one left.
   let queue = Promise.resolve();
+  const inTurn = (task) => (queue = queue.then(task, task));
+  const catchUp = async () => {
+    const before = new Map(lesson.objects.map((object) => [object.name, object.state]));
+    if (await watch.look()) {
+      await lesson.load();
+      draw(lesson.objects.filter((object) => before.get(object.name) !== object.state).map((object) => object.name));
+    }
+  };
   const actions = [];
-  const action = (label, isAllowed, step, attributes) => {
+  const action = (label, applies, step, attributes) => {
+    const isAllowed = () => !lesson.isSpoilt && applies();
     const take = async () => {
       if (isAllowed()) {
-        const before = new Map(lesson.objects.map((object) => [object.name, object.state]));
-        await step();
-        draw(lesson.objects.filter((object) => before.get(object.name) !== object.state).map((object) => object.name));
+        const refusal = await step().catch((problem) => (problem instanceof Problem ? problem : Promise.reject(problem)));
+        await catchUp();
+        if (refusal) {
+          fill(trouble, notice('bad', `That step was refused: ${refusal.message}`));
+        }
       }
     };
-    const element = button(label, () => (queue = queue.then(take, take)), attributes);
+    const element = button(label, () => inTurn(take), attributes);
     actions.push({element, isAllowed});
     return element;
   };
@@ -89,7 +113,9 @@ export async function stepperView({api, id: name, show}) {
     offer(root, reachable);
     fill(picture, graph(lesson, changed));
     fill(phase, lesson.isMarking ? 'marking' : 'between cycles');
-    fill(latest, lesson.runs.length > 0 ? narrate(lesson.runs.at(-1)) : 'The heap is empty. Allocate, or start over.');
+    const last = lesson.runs.at(-1);
+    fill(latest, last ? [narrate(last), leftoverGrey(last, lesson.objects)] : 'The heap is empty. Allocate, or start over.');
+    fill(trouble, lesson.isSpoilt && notice('bad', 'This heap now holds objects that the stepper did not make. Start over.'));
     fill(history, lesson.runs.toReversed().map((run) => h('li', narrate(run))));
     enable();
   }
@@ -104,9 +130,14 @@ export async function stepperView({api, id: name, show}) {
   };
   draw([]);
   show('Stepper',
-    pageHead('Stepper', 'You are both the program and the collector, on a real concurrent heap with the cell-state barrier.',
+    pageHead('Stepper', [
+      'You are both the program and the collector, on a real concurrent heap with the cell-state barrier.',
+      heap.idleTtlSeconds && ` It expires after ${seconds(heap.idleTtlSeconds)} out of sight.`,
+    ],
       h('a.button', {href: path`#/heaps/${name}?bin=8&at=0`}, 'See it in memory'),
       button('Start over', startOver)),
+    warnings(heap.resetAt ? [`A restart emptied this heap on ${moment(heap.resetAt)}.`] : []),
+    trouble,
     h('div.with-sidebar.roomy',
       h('div.stack', panel('Object graph', phase, controls, picture, latest), panel('History', null, history)),
       h('div.stack',
@@ -114,6 +145,7 @@ export async function stepperView({api, id: name, show}) {
           h('ol.steps', TOUR.map((parts) => h('li', parts.map((part, i) => (i % 2 === 0 ? h('strong', part) : part)))))),
         panel('The five states', null,
           h('dl.glossary', STATES.map((state) => [h('dt', stateLabel(state.name)), h('dd', state.meaning)]))))));
+  await poll(signal, () => inTurn(catchUp).then(() => IDLE_MILLIS));
 }
 
 /** Sets a select's options, keeping its choice if that is still among them. */

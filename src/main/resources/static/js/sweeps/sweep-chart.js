@@ -3,7 +3,8 @@
 import {formatOf} from '../shell/format.js';
 import {colour} from '../shell/theme.js';
 import {line, MAX_LINES} from '../widgets/chart.js';
-import {measure, settingName, showSetting, showSettings} from './measures.js';
+import {settingName, showSetting, showSettings} from '../widgets/settings.js';
+import {measure} from './measures.js';
 
 const MAX_TICKS = 12;
 

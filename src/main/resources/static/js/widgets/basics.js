@@ -3,6 +3,8 @@
 import {h, s} from '../shell/dom.js';
 
 const TOAST_MILLIS = 10000;
+const COPIED_MILLIS = 1500;
+const SHOWN_WARNINGS = 4;
 
 /** Each tone has a sign as well as a colour. */
 const SIGNS = {good: '✓', bad: '✕', warn: '!', busy: '▸', idle: '–'};
@@ -12,13 +14,13 @@ const TONES = {
 
 export const toneOf = (status) => TONES[status] ?? 'idle';
 
-export function sign(tone) {
+function sign(tone) {
   return h('span.sign', {'aria-hidden': 'true'}, SIGNS[tone]);
 }
 
 /** A job's status or a check's verdict. */
-export function badge(status) {
-  return h(`span.badge.${toneOf(status)}`, sign(toneOf(status)), status);
+export function badge(text, tone = toneOf(text)) {
+  return h(`span.badge.${tone}`, sign(tone), text);
 }
 
 export function notice(tone, ...content) {
@@ -26,7 +28,17 @@ export function notice(tone, ...content) {
 }
 
 export function warnings(texts) {
-  return [...new Set(texts)].map((text) => notice('warn', text));
+  const all = [...new Set(texts)].map((text) => notice('warn', text));
+  if (all.length <= SHOWN_WARNINGS) {
+    return all;
+  }
+  const folded = all.splice(SHOWN_WARNINGS - 1);
+  return [...all, h('details', h('summary.muted', `${folded.length} more warnings`), h('div.stack.tight', folded))];
+}
+
+/** The answer of a page, in large type. */
+export function verdictBox(tone, title, ...explanation) {
+  return h(`div.verdict.${tone}`, sign(tone), h('div', h('h2', title), h('p', explanation)));
 }
 
 /** Tells the user of a failure that has no field to be shown at. */
@@ -61,6 +73,24 @@ export function deleteButton(what, action) {
   return button('Delete', () => confirm(`Delete ${what}?`) && action(), {class: 'danger'});
 }
 
+/** Copies the text of an element. */
+function copyButton(source, label = 'Copy') {
+  const copy = button(label, async () => {
+    getSelection().selectAllChildren(source);
+    // Browsers offer the clipboard only over HTTPS and on localhost.
+    await navigator.clipboard?.writeText(source.textContent);
+    copy.textContent = navigator.clipboard ? 'Copied' : 'Press Ctrl+C';
+    setTimeout(() => (copy.textContent = label), COPIED_MILLIS);
+  }, {class: 'small', 'aria-live': 'polite'});
+  return copy;
+}
+
+/** A command or some flags, to be copied. */
+export function snippet(title, text, copyLabel) {
+  const body = h('pre', {tabindex: 0, role: 'group', 'aria-label': title}, text);
+  return h('div.snippet', h('header', h('span', title), copyButton(body, copyLabel)), body);
+}
+
 export function pageHead(title, summary, ...actions) {
   return h('header.page-head', h('div', h('h1', title), h('div.summary', summary)), h('div.actions', actions));
 }
@@ -75,9 +105,9 @@ export function chips(texts) {
   return h('ul.chips', texts.filter(Boolean).map((text) => h('li', text)));
 }
 
-/** Headline figures, each `[label, value, note]`. */
+/** Headline figures, each `[label, value, note]`; a false one is left out. */
 export function tiles(figures) {
-  return h('dl.tiles', figures.map(([label, value, note]) =>
+  return h('dl.tiles', figures.filter(Boolean).map(([label, value, note]) =>
     h('div', h('dt', label), h('dd', value), note && h('dd.note', note))));
 }
 

@@ -4,7 +4,7 @@ import uPlot from '/webjars/uplot/dist/uPlot.esm.js';
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {bytes, compact, count} from '../shell/format.js';
 import {colour, onTheme} from '../shell/theme.js';
-import {empty} from './basics.js';
+import {empty, panel} from './basics.js';
 
 const FONT = '11px system-ui, sans-serif';
 const POWERS_OF_TWO = Array.from({length: 50}, (_, power) => 2 ** power);
@@ -28,6 +28,27 @@ export function line(index, label, more = {}) {
     points: {show: false},
     ...more,
   };
+}
+
+/** An x axis from `start` to `end`, by default the last value, until the user drags out a part. */
+export function spanAxis(label, format, end, start = 0) {
+  const isAll = ({data: [values]}, min, max) => values[0] === values.at(-1) || (min === values[0] && max === values.at(-1));
+  const all = (plot) => [start, start + ((end ?? plot.data[0].at(-1)) - start) * 1.02 || 1];
+  return {label, format, range: (plot, min, max) => (isAll(plot, min, max) ? all(plot) : [min, max])};
+}
+
+/** The data of a plot whose series each have `[x, y]` points of their own. Equal xs keep their order. */
+export function aligned(seriesPoints) {
+  const all = seriesPoints.flatMap((points, series) => points.map(([x, y]) => ({series, x, y}))).sort((a, b) => a.x - b.x);
+  // uPlot draws a line on past undefined.
+  return [all.map(({x}) => x), ...seriesPoints.map((_, own) => all.map(({series, y}) => (series === own ? y : undefined)))];
+}
+
+/** A panel with a chart that does not change. A string in place of the plot says why there is none. */
+export function chartPanel(signal, title, caption, plot) {
+  const chart = new Chart(signal, title);
+  chart.update(plot);
+  return panel(title, caption, chart.element);
 }
 
 function axis(format, more) {
@@ -69,16 +90,13 @@ export class Chart {
     signal.addEventListener('abort', () => this.#plot?.destroy());
   }
 
-  /** @param {Plot} spec */
+  /** @param {Plot | string} spec a plot, or a message to show in its place */
   update(spec) {
-    this.#spec = spec;
+    this.#spec = typeof spec === 'string' ? null : spec;
     this.#draw();
-  }
-
-  /** Shows a message in place of the chart. */
-  clear(message) {
-    this.update(null);
-    fill(this.element, empty(message));
+    if (this.#spec === null) {
+      fill(this.element, empty(spec));
+    }
   }
 
   #draw() {

@@ -1,10 +1,7 @@
 // The curl command that does what a form would.
 
-import {h} from '../shell/dom.js';
 import {authorization} from '../shell/token.js';
-import {button} from './basics.js';
-
-const COPIED_MILLIS = 1500;
+import {snippet} from './basics.js';
 
 /** Within single quotes a shell expands nothing, so only the quote itself needs care. */
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -26,16 +23,7 @@ export function uploadCommand(url, fileName) {
 }
 
 export function curlBox() {
-  const text = h('pre', {tabindex: 0, role: 'group', 'aria-label': 'curl command'});
-  const copy = button('Copy', async () => {
-    getSelection().selectAllChildren(text);
-    // Browsers offer the clipboard only over HTTPS and on localhost.
-    await navigator.clipboard?.writeText(text.textContent);
-    copy.textContent = navigator.clipboard ? 'Copied' : 'Press Ctrl+C';
-    setTimeout(() => (copy.textContent = 'Copy'), COPIED_MILLIS);
-  }, {class: 'small', 'aria-live': 'polite'});
-  return {
-    element: h('div.curl', h('header', h('span', 'The same with curl'), copy), text),
-    show: (line) => (text.textContent = line),
-  };
+  const element = snippet('The same with curl');
+  element.classList.add('curl');
+  return {element, show: (line) => (element.querySelector('pre').textContent = line)};
 }

@@ -1,32 +1,43 @@
 // A form's field, made from the service's description of it.
 
-import {jvmSize} from '../shell/format.js';
+import {jvmSize, labelOf} from '../shell/format.js';
 import {field} from './field.js';
 
-const CONTROLS = {switch: 'checkbox', choice: 'select', input: 'select'};
+const CONTROLS = {switch: 'select', choice: 'select', optional: 'checkbox'};
 
-/** `churn.storesPerMiB` is "Churn stores per MiB", and `maxGCPauseMillis` "Max GC pause millis". */
-function labelOf(name) {
-  const parts = name.match(/MiB|CSet|[A-Z]{2,}(?![a-z])|[A-Z]?[a-z0-9]+/g);
-  const text = parts.map((part) => (/^.[a-z0-9]*$/.test(part) ? part.toLowerCase() : part)).join(' ');
-  return text[0].toUpperCase() + text.slice(1);
+/** A choice among the uploaded files of some kinds. */
+export function inputField(path, label, fallback, inputs, kinds, hint = 'Upload files under Inputs') {
+  return field(path, label, 'select', fallback, {
+    options: inputs.filter(({kind}) => kinds.includes(kind)).map(({name}) => name),
+    missing: 'This file has been deleted. Upload it again, or choose another.',
+    hint,
+  });
+}
+
+/** The default in words, if there is one. */
+export function defaultOf({type, defaultValue, derivation}) {
+  if (type === 'switch') {
+    return defaultValue ? 'on' : 'off';
+  }
+  return (type === 'size' && defaultValue ? jvmSize(defaultValue) : defaultValue) ?? derivation ?? undefined;
 }
 
 /** `inputs` are the uploaded files, for a field that names one. */
-export function describedField({name, type, help, defaultValue, derivation, choices}, inputs = []) {
+export function describedField(description, inputs = []) {
+  const {name, type, help, defaultValue, choices} = description;
   const make = (fallback, more) => field(name, labelOf(name), CONTROLS[type] ?? type, fallback, {hint: help, ...more});
   switch (type) {
     case 'input':
-      return make(undefined, {
-        options: inputs.filter(({kind}) => choices.includes(kind)).map((input) => input.name),
-        hint: 'Upload files under Inputs',
-      });
+      return inputField(name, labelOf(name), undefined, inputs, choices);
     case 'json':
       return make(undefined, {sample: defaultValue});
+    case 'optional':
+      return make(undefined, {ticked: {}});
     case 'switch':
-      // A box that is left alone sends nothing, so it could not turn off what is on by default.
-      return defaultValue ? make('true', {type: 'select', options: [false]}) : make(undefined);
+    case 'choice':
+      // The default is also a choice of its own, which is sent and so wins over pasted flags.
+      return make(`${defaultOf(description)} (default)`, {options: choices ?? [true, false]});
     default:
-      return make((type === 'size' && defaultValue ? jvmSize(defaultValue) : defaultValue) ?? derivation ?? undefined, {options: choices ?? undefined});
+      return make(defaultOf(description));
   }
 }

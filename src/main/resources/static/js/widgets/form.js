@@ -2,81 +2,61 @@
 
 import {Problem} from '../shell/api.js';
 import {fill, h} from '../shell/dom.js';
-import {setAt, valueAt} from '../shell/paths.js';
+import {draft} from '../shell/drafts.js';
 import {notice, whileBusy} from './basics.js';
 import {curlBox, postCommand} from './curl.js';
-import {Field} from './field.js';
+import {FormState} from './form-state.js';
 
 /** The same groups with their fields under `parent`, for a request that is part of a larger one. */
 export function under(parent, groups) {
+  const inner = (judge) => judge && ((values) => judge(values[parent] ?? {}));
   return groups.map((group) => ({
     ...group,
-    fields: group.fields.map((spec) => ({
-      ...spec,
-      path: `${parent}.${spec.path}`,
-      when: (values) => spec.when?.(values[parent] ?? {}) ?? true,
-      isImplied: spec.isImplied && ((values) => spec.isImplied(values[parent] ?? {})),
-    })),
+    fields: group.fields.map((spec) => ({...spec, path: `${parent}.${spec.path}`, when: inner(spec.when), adapt: inner(spec.adapt)})),
   }));
 }
 
 /**
  * @param {object} options
  * @param {Array<{title: string, fields: FieldSpec[], folded?: boolean, when?: Function}>} options.groups
- * @param {object} [options.initial] values to begin with
+ * @param {object} [options.initial] values to begin with, unless there is a draft
+ * @param {string} options.action the button's text
+ * @param {string} [options.name] of its draft, by default the action
  * @param {(values) => {url: string, body: object}} options.request
  * @param {boolean} [options.isJob] whether curl should wait for the result
  * @param {(problem, values) => string} [options.blame] the path of the field that a refusal is about
+ * @param {(isEdited: boolean) => void} [options.onEdit] hears whether it differs from `initial`
  * @param {(answer) => void} options.done
  */
-export function requestForm(api, {groups, initial = {}, action, request, isJob = true, blame, done}) {
-  const sections = groups.map(section);
-  const fields = sections.flatMap((part) => part.fields);
+export function requestForm(api, {groups, initial = {}, action, name = action, request, isJob = true, blame, onEdit, done}) {
+  const state = new FormState(groups);
+  const sections = state.sections.map((part) => ({...part, element: section(part)}));
   const general = h('div', {role: 'alert'});
   const submit = h('button.primary', action);
   const curl = curlBox();
-
-  /** Hides what does not apply, and gathers the rest. A field that cannot be read is left out. */
-  function read() {
-    const values = {};
-    let unreadable = null;
-    for (const {group, element, fields: members} of sections) {
-      for (const member of members) {
-        member.element.hidden = ![group, member.spec].every(({when}) => when?.(values) ?? true);
-        try {
-          const value = member.element.hidden ? undefined : member.value;
-          member.element.classList.toggle('changed', value !== undefined && member.spec.fallback !== undefined);
-          if (value !== undefined) {
-            setAt(values, member.spec.path, value);
-          }
-        } catch (problem) {
-          unreadable ??= problem;
-        }
-      }
-      element.hidden = members.every((member) => member.element.hidden);
-    }
-    return {values, unreadable};
-  }
+  const kept = draft(name);
 
   function build() {
-    const {values, unreadable} = read();
+    const {values, unreadable} = state.read();
     if (unreadable) {
       throw unreadable;
     }
     return request(values);
   }
 
-  function preview() {
+  function redraw() {
     try {
       const {url, body} = build();
       curl.show(postCommand(isJob ? `${url}?wait=60` : url, body));
     } catch (problem) {
       curl.show(`# ${problem.message}`);
     }
+    sections.forEach(({element, fields}) => (element.hidden = fields.every((member) => member.element.hidden)));
+    onEdit?.(JSON.stringify(state.texts) !== untouched);
   }
 
   async function send() {
-    fields.forEach((member) => (member.error = null));
+    state.fields.forEach((member) => member.clearError());
     fill(general);
     try {
       const {url, body} = build();
@@ -85,26 +65,27 @@ export function requestForm(api, {groups, initial = {}, action, request, isJob =
       if (!(problem instanceof Problem)) {
         throw problem;
       }
-      showProblem(problem);
+      const culprit = state.fieldAt(blame?.(problem, state.read().values) ?? problem.field);
+      if (culprit) {
+        culprit.blame(problem);
+      } else {
+        fill(general, notice('bad', problem.message));
+      }
     }
   }
 
-  function showProblem(problem) {
-    const culprit = fieldAt(fields, blame?.(problem, read().values) ?? problem.field);
-    if (culprit) {
-      culprit.error = problem.message;
-      culprit.element.closest('details')?.setAttribute('open', '');
-      culprit.control.focus();
-    } else {
-      fill(general, notice('bad', problem.message));
-    }
-  }
+  state.load(initial);
+  const untouched = JSON.stringify(state.texts);
+  state.texts = kept.read() ?? state.texts;
+  redraw();
+  // Nothing that will be sent may be out of sight.
+  sections.filter(({fields}) => fields.some(({element, text}) => !element.hidden && text !== ''))
+    .forEach(({element}) => (element.open = true));
 
-  prefill(sections, initial);
-  preview();
   const oninput = (event) => {
-    fields.filter((member) => member.control === event.target).forEach((member) => (member.error = null));
-    preview();
+    state.fields.find((member) => member.control === event.target)?.clearError();
+    redraw();
+    kept.write(state.texts);
   };
   const onsubmit = (event) => {
     event.preventDefault();
@@ -115,31 +96,7 @@ export function requestForm(api, {groups, initial = {}, action, request, isJob =
     h('div.send', general, submit, curl.element));
 }
 
-function section(group) {
-  const fields = group.fields.map((spec) => new Field(spec));
+function section({group, fields}) {
   const body = h('div.fields', {class: group.layout}, fields.map((member) => member.element));
-  const element = group.folded
-    ? h('details', h('summary', group.title), body)
-    : h('fieldset', h('legend', group.title), body);
-  return {group, fields, element};
-}
-
-function prefill(sections, initial) {
-  for (const {group, fields, element} of sections) {
-    for (const member of fields.filter(({spec}) => spec.when?.(initial) ?? true)) {
-      const value = valueAt(initial, member.spec.path) ?? null;
-      if (value !== null && !member.spec.isImplied?.(initial)) {
-        member.value = value;
-        if (group.folded && member.value !== undefined) {
-          element.open = true;
-        }
-      }
-    }
-  }
-}
-
-/** The visible field that holds `path`: `workload.ops[2].slot` is within `workload.ops`. */
-function fieldAt(fields, path = '') {
-  return fields.find(({spec, element}) =>
-    !element.hidden && path.startsWith(spec.path) && /^($|[.[])/.test(path.slice(spec.path.length)));
+  return group.folded ? h('details', h('summary', group.title), body) : h('fieldset', h('legend', group.title), body);
 }

@@ -1,16 +1,16 @@
-// What runs, sweeps and checks share: a status, progress, cancelling, and a list.
+// What the pages of runs, sweeps and checks share: a status, a label, progress and cancelling.
 
 import {path} from '../shell/api.js';
 import {h, refresh} from '../shell/dom.js';
-import {moment, words} from '../shell/format.js';
+import {words} from '../shell/format.js';
 import {poll} from '../shell/polling.js';
 import {go} from '../shell/router.js';
-import {badge, button, deleteButton, notice, pageHead, warnings} from './basics.js';
-import {Table, textColumn} from './table.js';
+import {badge, button, deleteButton, notice, pageHead, toast, warnings} from './basics.js';
+import {field} from './field.js';
 
 const LIVE_MILLIS = 300;
-const LIST_MILLIS = 2000;
-const LIST_STEP = 50;
+
+export const LABEL_FIELD = field('label', 'Label', 'text', 'none', {wide: true, hint: 'To know it by in lists'});
 
 export const isActive = (job) => job.status === 'queued' || job.status === 'running';
 
@@ -20,6 +20,27 @@ export const shortId = (job) => job.id.slice(-8);
 /** `kind` is `runs`, `sweeps` or `checks`, in the API and in the page's URLs alike. */
 export const jobPath = (kind, job) => path`/${kind}/${job.id}`;
 
+export const jobLink = (kind, job) =>
+  h('a', {href: `#${jobPath(kind, job)}`, class: job.label ? 'user-text' : 'mono'}, job.label ?? shortId(job));
+
+export const statusBadge = (job) => badge(job.status);
+
+/** A job's request as the user gave it. A seed too large for JavaScript's numbers stays as its digits. */
+export async function givenRequest(api, kind, id) {
+  const isRounded = (value) => Number.isInteger(value) && !Number.isSafeInteger(value);
+  return JSON.parse(await api.text(path`/${kind}/${id}/request`), (_, value, {source}) => (isRounded(value) ? source : value));
+}
+
+/** Gives `draw` the job as it is, and again until it has ended. */
+export function followJob({api, signal}, kind, first, draw) {
+  let job = null;
+  return poll(signal, async () => {
+    job = job === null ? first : await api.get(jobPath(kind, first));
+    await draw(job);
+    return isActive(job) ? LIVE_MILLIS : null;
+  });
+}
+
 function progress(api, kind, job) {
   return h('div.progress',
     badge(job.status),
@@ -28,11 +49,11 @@ function progress(api, kind, job) {
     button('Cancel', () => api.post(`${jobPath(kind, job)}/cancel`), {'data-job': job.id}));
 }
 
-/** Redraws `progress` without replacing its button, which a click may be halfway through. */
+/** Shows the progress of a job while it is active, and keeps the button, which a click may be halfway through. */
 export function showProgress(element, api, kind, job) {
-  const fresh = progress(api, kind, job);
+  const fresh = isActive(job) && progress(api, kind, job);
   const cancel = element.querySelector('[data-job]');
-  if (cancel?.dataset.job === job.id) {
+  if (fresh && cancel?.dataset.job === job.id) {
     const parts = [...cancel.parentElement.children];
     [...fresh.children].slice(0, -1).forEach((part, i) => parts[i].replaceWith(part));
   } else {
@@ -40,8 +61,29 @@ export function showProgress(element, api, kind, job) {
   }
 }
 
-/** A job's heading and messages. `follow` keeps them and the view's `draw` current until it ends. */
-export function jobFrame({api, signal}, kind, first, {title, summary, actions = [], hasVerdict = false}) {
+/** For a view that is built around a job's result: shows its progress, and begins again at its end. */
+export function awaitJob(context, kind, first) {
+  const content = h('div');
+  const follow = () => followJob(context, kind, first, (job) => showProgress(content, context.api, kind, job)).then(context.reload);
+  return {content, follow};
+}
+
+export function jobError({error}) {
+  return error && notice('bad', h('strong', `${words(error.kind)}: `), error.message);
+}
+
+function labelEditor({lastingApi}, kind, job) {
+  // Following a link also ends the edit, so the change has to outlast the view.
+  const onchange = ({target}) => lastingApi.patch(jobPath(kind, job), {label: target.value}).catch(toast);
+  return h('input.label', {'aria-label': 'Label', placeholder: 'Add a label', maxlength: 200, value: job.label, onchange});
+}
+
+/**
+ * A job's heading and messages. `follow` keeps them and the view's `draw` current until it ends.
+ * `outcome` gives the badge of a job that has ended.
+ */
+export function jobFrame(context, kind, first, {title, summary, actions = [], outcome = statusBadge}) {
+  const {api} = context;
   const status = h('span', {role: 'status'});
   const bar = h('div');
   const messages = h('div.stack.tight');
@@ -51,61 +93,22 @@ export function jobFrame({api, signal}, kind, first, {title, summary, actions = 
   });
 
   function update(job) {
-    // "succeeded" beside "unsafe" would read as a contradiction.
-    refresh(status, !isActive(job) && !(hasVerdict && job.status === 'succeeded') && badge(job.status));
+    refresh(status, !isActive(job) && outcome(job));
     remove.hidden = isActive(job);
-    if (isActive(job)) {
-      showProgress(bar, api, kind, job);
-    } else {
-      refresh(bar);
-    }
-    refresh(messages,
-      job.error && notice('bad', h('strong', `${words(job.error.kind)}: `), job.error.message),
-      warnings([...job.warnings, ...(job.result?.warnings ?? [])]));
+    showProgress(bar, api, kind, job);
+    refresh(messages, jobError(job), warnings([...job.warnings, ...(job.result?.warnings ?? [])]));
   }
 
   update(first);
   return {
-    elements: [pageHead(title, [status, summary], actions, remove), bar, messages],
-    follow(draw) {
-      let job = null;
-      return poll(signal, async () => {
-        job = job === null ? first : await api.get(jobPath(kind, first));
-        await draw(job);
-        update(job);
-        return isActive(job) ? LIVE_MILLIS : null;
-      });
-    },
+    elements: [
+      pageHead([title, h('span.id', shortId(first))], [status, summary, labelEditor(context, kind, first)], actions, remove),
+      bar,
+      messages,
+    ],
+    follow: (draw) => followJob(context, kind, first, async (job) => {
+      await draw(job);
+      update(job);
+    }),
   };
-}
-
-export function jobColumns(kind, columns) {
-  return [
-    {title: 'Id', cell: (job) => h('a.mono', {href: `#${jobPath(kind, job)}`}, shortId(job))},
-    textColumn('Status', (job) => job.status, (job) => badge(job.status)),
-    ...columns,
-    textColumn('Submitted', (job) => job.createdAt, (job) => moment(job.createdAt)),
-  ];
-}
-
-/** The page that lists one kind of job, newest first. */
-export async function jobList({api, signal, show, query}, kind, {title, summary, actions, columns}) {
-  const table = new Table({
-    label: title,
-    columns: jobColumns(kind, columns),
-    whenEmpty: ['None yet. Start one, or try an ', h('a', {href: '#/'}, 'example'), '.'],
-    step: Infinity,
-  });
-  const after = query.has('after') ? path`&after=${query.get('after')}` : '';
-  const older = h('div.actions');
-  const load = async () => {
-    const page = await api.get(`/${kind}?limit=${LIST_STEP}${after}`);
-    table.update(page.items);
-    refresh(older,
-      after !== '' && h('a.button', {href: `#/${kind}`}, 'Newest'),
-      page.next !== null && h('a.button', {href: path`#/${kind}?after=${page.next}`}, 'Older'));
-  };
-  await load();
-  show(title, pageHead(title, summary, actions), h('div.panel', table.element), older);
-  await poll(signal, () => load().then(() => LIST_MILLIS));
 }

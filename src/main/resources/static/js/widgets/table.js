@@ -10,7 +10,11 @@ import {button, empty} from './basics.js';
  * @property {(row) => any} cell what to show
  * @property {(row) => number | string | null} [key] what to sort by, if the column can be sorted
  * @property {boolean} [numeric] whether to align it to the right
+ * @property {boolean} [isLead] whether it needs no title where a narrow screen wraps each row
  */
+
+/** More columns than this would not fit a phone. */
+const UNWRAPPED_COLUMNS = 3;
 
 /** A sortable column of numbers, any of which may be missing. */
 export function numberColumn(title, key, format = count) {
@@ -31,10 +35,10 @@ function heading(column, attributes, content) {
 }
 
 function grid(label, columns, rows, rowClass, headingOf) {
-  return h('table', {'aria-label': label},
+  return h('table', {'aria-label': label, class: columns.length > UNWRAPPED_COLUMNS && 'wraps'},
     h('thead', h('tr', columns.map(headingOf))),
     h('tbody', rows.map((row) => h('tr', {class: rowClass?.(row)},
-      columns.map((column) => h('td', {class: column.numeric && 'numeric'}, column.cell(row)))))));
+      columns.map((column) => h('td', {class: column.numeric && 'numeric', 'data-title': !column.isLead && column.title}, column.cell(row)))))));
 }
 
 export class Table {
@@ -54,6 +58,7 @@ export class Table {
   update(rows, columns = this.#options.columns) {
     this.#rows = rows;
     this.#options.columns = columns;
+    this.#sortedBy = columns[this.#sortedBy]?.key ? this.#sortedBy : null;
     this.#draw();
   }
 
