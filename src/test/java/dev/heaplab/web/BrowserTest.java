@@ -1,4 +1,6 @@
 package dev.heaplab.web;
+import com.microsoft.playwright.options.FilePayload;
+import tools.jackson.databind.JsonNode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,7 +28,9 @@ abstract class BrowserTest {
   Page page;
   final List<String> complaints = new ArrayList<>();
 
-  private final List<String> heaps = new ArrayList<>();
+  /** The paths of what is deleted after the test. */
+  final List<String> made = new ArrayList<>();
+
   private BrowserContext context;
 
   @BeforeEach
@@ -55,7 +59,7 @@ abstract class BrowserTest {
   void closeTab() {
     if (context != null) {
       context.close();
-      heaps.forEach(api::delete);
+      made.forEach(api::delete);
       assertThat(complaints).isEmpty();
     }
   }
@@ -67,23 +71,64 @@ abstract class BrowserTest {
     complaints.removeIf(text -> text.contains(logged));
   }
 
+  /** For a page that keeps asking, and so is refused until it is left. */
+  void leaveRefusals(int status) {
+    page.navigate("about:blank");
+    expectRefusals(status);
+  }
+
+  /** Runs a short workload on a one-off heap, with more fields of the request, and gives its path. */
+  String shortRun(String fields) {
+    String run = api.submit("/v1/runs", Api.json(Api.SHORT).setAll(Api.json("{" + fields + "}")));
+    api.ended(run, "succeeded");
+    return run;
+  }
+
+  /** The request that the form would send, as its curl command has it. */
+  JsonNode formRequest() {
+    return Api.json(page.locator(".curl pre").textContent().replaceAll("(?s).*-d '|'$", ""));
+  }
+
+  void upload(String fileName, byte[] content) {
+    field("file").setInputFiles(new FilePayload(fileName, "application/octet-stream", content));
+    button("Upload").click();
+  }
+
+  /** Fails if the page, or a table in it, is wider than a phone. */
+  void requireFitsAPhone() {
+    page.setViewportSize(360, 740);
+    String tooWide =
+        """
+        [document.documentElement, ...document.querySelectorAll('.scroll:has(> table)')]
+          .filter((box) => box.scrollWidth > box.clientWidth + 1).length
+        """;
+    // Charts follow a change of width one frame later.
+    page.waitForCondition(() -> page.evaluate(tooWide).equals(0));
+  }
+
   /** Creates a heap that is deleted after the test, and gives its path. */
   String heap(String request) {
-    heaps.add(api.heap(request));
-    return heaps.getLast();
+    made.add(api.heap(request)); return made.getLast();
   }
 
   /** Waits for the page to arrive at a heap of its own making, and gives that heap's path. */
   String shownHeap() {
     page.waitForCondition(() -> page.url().matches(".*#/(heaps|stepper)/.+"));
-    heaps.add("/v1/heaps/" + page.url().replaceAll(".*/|\\?.*", ""));
-    return heaps.getLast();
+    made.add("/v1/heaps/" + page.url().replaceAll(".*/|\\?.*", "")); return made.getLast();
   }
 
   /** Waits for the page to arrive at a job, and gives that job's path. */
   String shownJob() {
     page.waitForCondition(() -> page.url().matches(".*#/(runs|sweeps|checks)/.+"));
     return "/v1" + page.url().replaceAll(".*#|\\?.*", "");
+  }
+
+  /** As {@link #shownJob}, when the page is at another job now. */
+  String nextJob(Runnable action) {
+    String before = page.url();
+    action.run();
+    page.waitForCondition(() -> !page.url().equals(before));
+    return shownJob();
   }
 
   /** Opens a route, which may be given as the path of what it shows. */

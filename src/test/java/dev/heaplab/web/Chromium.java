@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The system's Chromium, started once. It ends with the JVM, whose pipe to it then closes. */
 final class Chromium {
   /** Generous, so that a busy machine makes a test slow and not red. */
-  static final int TIMEOUT_MILLIS = 60_000;
+  static final int TIMEOUT_MILLIS = 25_000;
 
   private static final List<String> NAMES =
       List.of("chromium", "chromium-browser", "google-chrome");

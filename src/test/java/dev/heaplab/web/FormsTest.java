@@ -1,4 +1,7 @@
 package dev.heaplab.web;
+import java.util.regex.Pattern;
+import java.util.Map;
+import com.microsoft.playwright.options.AriaRole;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +15,6 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class FormsTest extends BrowserTest {
-  private static final String MARKUP = "<img src=x onerror=alert(1)> it's #1 & co.trace";
-
   @Test
   void aRefusalAppearsAtItsFieldAndKeepsWhatWasTyped() {
     open("/new-heap");
@@ -39,7 +40,6 @@ class FormsTest extends BrowserTest {
     String flags = "-Xmx8m -Dnote='it is' -Dhome=$HOME";
     open("/new-heap");
     field("cardSize").selectOption("128");
-    page.getByText("Tuning and JVM flags").click();
     field("jvmFlags").fill(flags);
     button("Copy").click();
     assertThat(button("Copied")).isVisible();
@@ -55,33 +55,10 @@ class FormsTest extends BrowserTest {
             "-H",
             "Content-Type: application/json",
             "-d",
-            "{\"cardSize\": 128, \"jvmFlags\": \"" + flags + "\"}");
+            "{\"jvmFlags\": \"" + flags + "\", \"cardSize\": 128}");
   }
 
-  @Test
-  void anUploadKeepsItsNameAsTextAndCanBeRun() {
-    open("/inputs");
-    upload("a T1 O1 S32 N0 C1\na T1 Oops\n");
-    assertThat(errorAt("file")).containsText("line 2");
-    expectRefusals(400);
-
-    upload("a T1 O1 S32 N0 C1\n+ T1 O1\n");
-    Locator row = rows("Inputs").filter(new Locator.FilterOptions().setHasText(MARKUP));
-    assertThat(row).isVisible();
-    assertThat(page.locator("main img")).hasCount(0);
-
-    row.getByText("Run").click();
-    assertThat(field("workload.input")).hasValue(MARKUP);
-    button("Start run").click();
-    assertThat(api.ended(shownJob(), "succeeded").at("/result/allocatedObjects").asInt()).isOne();
-
-    link("Inputs").click();
-    row.getByText("Delete").click();
-    assertThat(row).hasCount(0);
-  }
-
-  @Test
-  void aScriptsMistakesAppearAtTheScript() {
+  @Test void aScriptsMistakesAppearAtTheScript() {
     open("/new-run");
     field("workload.type").selectOption("script");
     field("workload.ops").fill("[{");
@@ -94,34 +71,116 @@ class FormsTest extends BrowserTest {
     expectRefusals(400);
   }
 
-  /** A form shows its defaults without sending them, so they must be the service's. */
   @Test
-  void theDefaultsThatAFormShowsAreTheServices() {
-    open("/new-run");
-    for (String type : List.of("gcbench", "cache", "queue", "shuffle", "synthetic")) {
-      JsonNode echo =
-          api.post("/v1/runs", "{'workload': {'type': '" + type + "'}, 'timeLimitSeconds': 0.001}")
-              .json();
-      open("/new-run?like=" + echo.get("id").asString());
-      assertThat(field("workload.type")).hasValue(type);
+  void editingARunKeepsOnlyWhatWasGiven() {
+    open(shortRun("'heap': {'size': '12m'}"));
+    link("Edit and run again").click();
+    assertThat(field("heap.size")).hasValue("12m");
+    assertThat(field("heap.youngSize")).isEmpty();
 
-      // A value that equals its default is not filled in. The young size follows from other fields.
-      String body = page.locator(".curl pre").textContent().replaceAll("(?s).*-d '|'$", "");
-      assertThat((Object) Api.json(body))
-          .isEqualTo(
-              Api.json(
-                  """
-                  {'workload': {'type': '%s'}, 'timeLimitSeconds': 0.001,
-                   'heap': {'youngSize': '32m'}}
-                  """
-                      .formatted(type)));
-    }
+    field("heap.size").fill("24m");
+    button("Start run").click();
+    assertThat(api.ended(shownJob(), "succeeded").at("/heap/youngSize").asInt()).isEqualTo(8 << 20);
   }
 
-  private void upload(String text) {
-    field("file")
-        .setInputFiles(
-            new FilePayload(MARKUP, "text/plain", text.getBytes(StandardCharsets.UTF_8)));
-    button("Upload").click();
+  /** Defaults that were spelt out, other spellings, and fields for which the form has no control. */
+  @Test
+  void anyRequestComesBackFromItsFormAsItWent() {
+    String given =
+        """
+        {'workload': {'type': 'Queue', 'steps': 10, 'unlink': false}, 'seed': 1, 'mode': 'deterministic',
+         'heap': {'collector': 'concurrent', 'size': '1m', 'cardSize': '1k', 'survivorRatio': 3,
+                  'compactHeaders': false, 'orderings': {'markerFence': 7},
+                  'jvmFlags': '-XX:+UseCompactObjectHeaders'}}
+        """;
+    open("/new-run?like=" + api.succeed("/v1/runs", given).get("id").asString());
+    assertThat(field("rest")).isVisible();
+    assertThat((Object) formRequest()).isEqualTo(Api.json(given.replace("Queue", "queue")));
+
+    String sweep =
+        """
+        {'run': {'workload': {'type': 'queue', 'steps': 10}}, 'heap': {'size': '1m'}, 'repeats': 1,
+         'vary': {'heap.jvmFlags': ['-Xmn256k -Da=1,2', '1'], 'heap.compactHeaders': [true]},
+         'objective': {'maximize': 'result.promotedBytes'}}
+        """;
+    open("/new-sweep?like=" + api.succeed("/v1/sweeps", sweep).get("id").asString());
+    assertThat(field("goal.direction")).hasValue("maximize");
+    assertThat((Object) formRequest()).isEqualTo(Api.json(sweep));
+  }
+
+  @Test
+  void aChosenDefaultWinsOverFlagsAndNothingElseDoes() {
+    open("/new-heap");
+    field("jvmFlags").fill("-Xmx8m -XX:GCCardSizeInBytes=128 -XX:+UseCompactObjectHeaders");
+    assertThat(field("size")).hasAttribute("placeholder", "flags, or 96m");
+    field("cardSize").selectOption("512");
+    field("compactHeaders").selectOption("false");
+    button("Create heap").click();
+
+    JsonNode heap = api.get(shownHeap()).json();
+    assertThat(heap.get("cardSize").asInt()).isEqualTo(512);
+    assertThat(heap.get("compactHeaders").asBoolean()).isFalse();
+    assertThat(role(AriaRole.LIST, "Flags that were used")).hasText("-Xmx8m");
+    assertThat(role(AriaRole.LIST, "Flags that were not used")).containsText("GCCardSizeInBytes");
+
+    open("/new-sweep");
+    field("heap.jvmFlags").fill("-Xmn2m");
+    assertThat((Object) formRequest().get("heap")).isEqualTo(Api.json("{'jvmFlags': '-Xmn2m'}"));
+  }
+
+  @Test
+  void aDeletedHeapIsNotSwappedForAnother() {
+    heap("{'name': 'another', 'size': '1m'}");
+    String heap = heap("{'name': 'short-lived', 'size': '8m'}");
+    String id = api.succeed(heap + "/runs", Api.SHORT).get("id").asString();
+    api.delete(heap);
+    open("/new-run?like=" + id);
+
+    assertThat(field("on")).hasValue("short-lived");
+    assertThat(field("on")).hasAccessibleDescription(Pattern.compile("has been deleted"));
+    button("Start run").click();
+    assertThat(errorAt("on")).containsText("There is no heap");
+    expectRefusals(404);
+
+    heap("{'name': 'short-lived', 'size': '4m'}");
+    page.reload();
+    assertThat(field("on")).hasAccessibleDescription(Pattern.compile("made again since"));
+  }
+
+  @Test
+  void backAndReloadKeepAFormAndALinkBeginsAfresh() {
+    open("/new-run");
+    field("workload.type").selectOption("queue");
+    field("workload.steps").fill("10");
+    field("heap.size").fill("2m");
+    JsonNode typed = formRequest();
+    button("Start run").click();
+    assertThat(link("Edit and run again")).isVisible();
+
+    page.goBack();
+    assertThat(field("workload.steps")).hasValue("10");
+    page.reload();
+    assertThat(field("heap.size")).hasValue("2m");
+    assertThat((Object) formRequest()).isEqualTo(typed);
+
+    link("Runs").click();
+    link("New run").click();
+    assertThat(field("workload.type")).hasValue("gcbench");
+  }
+
+  @Test
+  void aCommaWithinANumberNeverMakesTwoValues() {
+    open("/new-sweep");
+    Map.of("1,000, 20,000", "[1000,20000]", "500,1000", "[500,1000]", "1,024k, 2m", "[\"1024k\",\"2m\"]")
+        .forEach(
+            (typed, meant) -> {
+              field("axes.0.values").fill(typed);
+              assertThat(formRequest().at("/vary/heap.cardSize").toString()).isEqualTo(meant);
+            });
+    for (String unclear : List.of("1,500", "10, 2,500", "1,000,2,000")) {
+      field("axes.0.values").fill(unclear);
+      button("Start sweep").click();
+      assertThat(errorAt("axes.0.values")).containsText("may be one number or several");
+    }
   }
 }

@@ -1,4 +1,5 @@
 package dev.heaplab.web;
+import dev.heaplab.service.Api;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -117,6 +118,114 @@ class HeapPageTest extends BrowserTest {
 
     assertThat(api.get(shownHeap()).json().get("idleTtlSeconds").asInt()).isPositive();
     assertThat(rows("Recent runs")).containsText("cache");
+  }
+
+  @Test
+  void anOpenPageFollowsAHeapThatIsMadeAgain() {
+    String heap = heap("{'name': 'phoenix', 'size': '8m'}");
+    api.succeed(heap + "/runs", Api.SHORT);
+    open(heap);
+    assertThat(panel("Map")).containsText("0x0 to 0x800000");
+
+    api.delete(heap);
+    heap("{'name': 'phoenix', 'size': '2m'}");
+    assertThat(panel("Map")).containsText("0x0 to 0x200000");
+    assertThat(panel("Census")).containsText("In objects0 B");
+    assertThat(page.locator(".activity")).containsText("Idle and empty");
+    // A poll may have fallen between the two.
+    complaints.removeIf(text -> text.contains("status of 404"));
+  }
+
+  @Test
+  void aHeapIsBusyHoweverManyNewerJobsItHas() {
+    String heap = heap("{'size': '8m'}");
+    api.awaitStatus(api.submit(heap + "/runs", Api.ENDLESS), "running");
+    for (int i = 0; i < 9; i++) {
+      api.cancel(api.submit(heap + "/runs", Api.SHORT));
+    }
+    open(heap);
+
+    assertThat(page.locator(".activity")).containsText("running");
+    button("Cancel").click();
+    assertThat(page.locator(".activity")).containsText("Idle");
+  }
+
+  @Test
+  void anAddressInYoungLeadsToItsObjectAndRoundedSizesAreExplained() {
+    String heap = heap("{'size': '10000k', 'youngSize': '3001k'}");
+    JsonNode cells =
+        api.succeed(
+                heap + "/runs",
+                """
+                {'workload': {'type': 'script', 'ops': [{'op': 'alloc', 'id': 'small', 'bytes': 48},
+                  {'op': 'alloc', 'id': 'large', 'bytes': 100000}, {'op': 'inspect'}]}}
+                """)
+            .at("/result/inspections/0");
+    long large = cells.at("/large/offset").asLong();
+    open(heap);
+    assertThat(panel("Map")).containsText("The heap is 10 MiB, not the 10,000 KiB of its setting");
+    assertThat(panel("Map")).containsText("The young generation is 2,944 KiB, not the 3,001 KiB");
+
+    lookUp(large + 90_000);
+    assertThat(panel("Block offset table"))
+        .containsText("97.7 KiB (100,000 bytes) at 0x" + Long.toHexString(large));
+    lookUp(large - 8);
+    assertThat(panel("Block offset table")).containsText("the address is 40 bytes into it");
+    assertThat(rows("Objects").first()).containsText("48 B");
+    lookUp(large + 100_000);
+    assertThat(panel("Block offset table")).containsText("is in eden, but no object is there now");
+    requireFitsAPhone();
+  }
+
+  @Test
+  void regionsAreShownByKindWithWhatAHumongousObjectWastes() {
+    String heap = heap("{'collector': 'g1', 'size': '16m'}");
+    api.succeed(
+        heap + "/runs",
+        """
+        {'workload': {'type': 'script', 'ops': [
+          {'op': 'alloc', 'id': 'large', 'bytes': '1280k'}, {'op': 'alloc', 'id': 'small'}]}}
+        """);
+    open(heap);
+
+    assertThat(rows("Regions"))
+        .containsText(new String[] {"eden1", "humongous21.25 MiB768 KiB", "free13"});
+    assertThat(panel("Census")).containsText("Humongous waste768 KiB");
+    assertThat(pixel(105, 34)).as("humongous").isEqualTo("154,75,168,255");
+    button("States").click();
+    assertThat(pixel(105, 34)).isNotEqualTo("154,75,168,255");
+
+    lookUp((1 << 20) + 64);
+    assertThat(panel("Block offset table")).containsText("in humongous");
+    assertThat(panel("Block offset table")).containsText("of 1.25 MiB (1,310,720 bytes) at 0x0");
+    lookUp(8 << 20);
+    assertThat(panel("Block offset table")).containsText("is in a free region");
+  }
+
+  /** The tests also register a collector of their own, of which the page has never heard. */
+  @Test
+  void everyCollectorCanBeChosenRunAndDrawn() {
+    for (JsonNode collector : api.items("/v1/collectors")) {
+      api = api.unchecked();
+      open("/new-heap");
+      field("collector").selectOption(collector.get("name").asString());
+      field("size").fill("8m");
+      button("Create heap").click();
+      api.succeed(shownHeap() + "/runs", Api.SHORT);
+      button("Collect full").click();
+      assertThat(rows("Recent runs")).hasCount(2);
+      lookUp(0);
+      assertThat(panel("Objects")).isVisible();
+
+      rows("Recent runs").last().getByRole(AriaRole.LINK).click();
+      assertThat(role(AriaRole.IMG, "Occupancy over time")).isVisible();
+      assertThat(rows("Pauses by kind").first()).isVisible();
+    }
+  }
+
+  private void lookUp(long offset) {
+    role(AriaRole.TEXTBOX, "Address").fill(Long.toString(offset));
+    button("Look up").click();
   }
 
   /** The colour that the map's canvas has at a point. */

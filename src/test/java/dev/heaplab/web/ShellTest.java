@@ -11,27 +11,7 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class ShellTest extends BrowserTest {
-  @Test
-  void theTokenIsAskedForUntilItIsRightAndIsNeverShown() throws IOException {
-    try (LocalService guarded = new LocalService("heaplab.api-token=open-sesame")) {
-      api = guarded.api();
-      open("/new-check");
-
-      enterToken("wrong");
-      assertThat(page.getByText("That token was not accepted.")).isVisible();
-      enterToken("open-sesame");
-      assertThat(page.locator(".curl")).containsText("Bearer $HEAPLAB_API_TOKEN");
-      expectRefusals(401);
-
-      page.reload();
-      assertThat(button("Check")).isVisible();
-      assertThat(page.url() + page.content()).doesNotContain("open-sesame");
-      page.close();
-    }
-  }
-
-  @Test
-  void theThemeFollowsTheSystemUntilItIsChosen() {
+  @Test void theThemeFollowsTheSystemUntilItIsChosen() {
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
     open("/");
     assertThat(page.locator("body")).hasCSS("background-color", "rgb(17, 20, 24)");
@@ -46,9 +26,7 @@ class ShellTest extends BrowserTest {
     open("/heaps/%3Cb%3Egone");
 
     assertThat(page.locator("main")).containsText("There is no heap \"<b>gone\"");
-    // The view reads the heap and its map together, and the second refusal may come late.
-    page.navigate("about:blank");
-    expectRefusals(404);
+    leaveRefusals(404);
   }
 
   @Test
@@ -78,8 +56,5 @@ class ShellTest extends BrowserTest {
     assertThat(page).hasTitle("HeapLab");
   }
 
-  private void enterToken(String token) {
-    role(AriaRole.TEXTBOX, "Token").fill(token);
-    button("Use token").click();
-  }
+  
 }

@@ -1,4 +1,5 @@
 package dev.heaplab.web;
+import com.microsoft.playwright.Page;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,6 +43,52 @@ class StepperTest extends BrowserTest {
     button("Drop root").click();
     button("Collect at once").click();
     assertThat(page.locator(".node .name")).hasText(new String[] {"E", "F"});
+  }
+
+  @Test
+  void whatIsStillGreyIsNamedWhenTheMarkerRunsDry() {
+    open("/stepper");
+    shownHeap();
+    button("Collect at once").click();
+    expect("B", "NewBlack");
+    store("B", "null");
+    role(AriaRole.COMBOBOX, "Root").selectOption("A");
+    button("Drop root").click();
+    button("Start marking").click();
+    assertThat(panel("Object graph")).containsText("Started a full cycle");
+    button("Mark one").click();
+
+    assertThat(page.locator(".narration")).containsText("Still grey: B.");
+  }
+
+  @Test
+  void aRefusedStepIsNotHistoryAndALostHeapIsExplained() {
+    open("/stepper");
+    String heap = shownHeap();
+    button("Start marking").click();
+    expect("A", "NewGrey");
+
+    // Another tab ends the cycle just before this one's step arrives.
+    page.route(
+        "**/runs?wait=60",
+        route -> {
+          api.succeed(heap + "/collections", "{}");
+          route.resume();
+        },
+        new Page.RouteOptions().setTimes(1));
+    button("Mark one").click();
+    assertThat(page.locator(".notice.bad")).containsText("That step was refused");
+    page.reload();
+    assertThat(page.locator(".history li"))
+        .containsText(new String[] {"A whole full cycle ran", "Started", "built the graph"});
+    assertThat(page.locator(".history li")).hasCount(3);
+
+    api.delete(heap);
+    assertThat(page.locator("main")).containsText("heap expires");
+    link("Start over").click();
+    expect("F", "NewWhite");
+    shownHeap();
+    expectRefusals(404);
   }
 
   private void store(String holder, String value) {

@@ -1,0 +1,130 @@
+package dev.heaplab.web;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.AriaRole;
+import dev.heaplab.service.Api;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class RunPagesTest extends BrowserTest {
+  @Test
+  void aRunShowsItsChartsFiguresAndLog() throws IOException {
+    startExample("Run GCBench");
+    String run = shownJob();
+    JsonNode result = api.ended(run, "succeeded").get("result");
+
+    assertThat(page.locator(".tiles"))
+        .containsText(
+            String.format(Locale.ROOT, "%,d objects", result.get("allocatedObjects").asLong()));
+    for (String chart : List.of("Occupancy", "Pauses", "Cell states")) {
+      assertThat(role(AriaRole.IMG, chart + " over time")).isVisible();
+    }
+    panel("Occupancy").locator(".u-over").hover();
+    assertThat(panel("Occupancy")).containsText(Pattern.compile("Heap[\\d.]+ MiB"));
+    assertThat(panel("BOT hops").locator("dt")).hasCount(result.at("/bot/hopHistogram").size());
+    assertThat(download("Download gc.log")).isEqualTo(api.get(run + "/gc.log").text());
+
+    link("Runs").click();
+    assertThat(rows("Runs").first()).containsText("gcbench");
+  }
+
+  @Test
+  void aRunShowsProgressUntilItIsCancelledAndAFailureSaysWhy() {
+    String endless = api.submit(heap("{'size': '64m'}") + "/runs", Api.ENDLESS);
+    open(endless);
+    assertThat(role(AriaRole.PROGRESSBAR, "Progress")).isVisible();
+    button("Cancel").click();
+    assertThat(page.locator(".summary")).containsText("cancelled");
+    button("Delete").click();
+    assertThat(role(AriaRole.HEADING, "Runs")).isVisible();
+    api.get(endless).problem(404);
+
+    open(api.submit("/v1/runs", "{'heap': {'size': '2m'}, 'workload': {'type': 'gcbench'}}"));
+    assertThat(page.locator(".notice.bad")).containsText("out of memory");
+  }
+
+
+  @Test
+  void runsAreLabelledToldApartAndCompared() {
+    String small = shortRun("'heap': {'size': '8m', 'youngSize': '1m'}, 'label': '<b>small</b>'");
+    String large = shortRun("'heap': {'size': '8m', 'youngSize': '2m'}");
+    open(large);
+    role(AriaRole.TEXTBOX, "Label").fill("large");
+    link("Compare with…").click();
+
+    assertThat(rows("Runs").first()).containsText(Pattern.compile("large.*youngSize 2 MiB"));
+    assertThat(rows("Runs").nth(1)).containsText(Pattern.compile("<b>small</b>.*youngSize 1 MiB"));
+    requireFitsAPhone();
+    assertThat(rows("Runs").first().locator(".badge")).isInViewport();
+    role(AriaRole.CHECKBOX, "Compare <b>small</b>").check();
+    button("Compare").click();
+
+    assertThat(rows("Settings that differ")).hasText(new String[] {"youngSize2 MiB1 MiB"});
+    int before = api.get(large).json().at("/result/youngCollections").asInt();
+    int after = api.get(small).json().at("/result/youngCollections").asInt();
+    assertThat(panel("Figures"))
+        .containsText("succeeded%d%d+%d".formatted(before, after, 100 * (after - before) / before));
+    assertThat(panel("Occupancy").locator(".u-legend")).containsText("A: largeB: <b>small</b>");
+    requireFitsAPhone();
+    link("Put first").click();
+    assertThat(rows("Settings that differ")).hasText(new String[] {"youngSize1 MiB2 MiB"});
+  }
+
+  @Test
+  void aRunOnRegionsShowsThemAndItsKindsOfPause() {
+    String run =
+        api.submit(
+            "/v1/runs",
+            """
+            {'heap': {'collector': 'g1', 'size': '32m'},
+             'workload': {'type': 'buffers', 'slots': 8, 'steps': 40, 'smallPerStep': 100}}
+            """);
+    JsonNode result = api.ended(run, "succeeded").get("result");
+    open(run);
+
+    assertThat(role(AriaRole.IMG, "Regions over time")).isVisible();
+    assertThat(panel("Pauses by kind"))
+        .containsText("concurrent start" + result.at("/g1/concurrentStarts").asInt());
+    assertThat(panel("The collector’s own counts")).containsText("humongous objects leave unused");
+  }
+
+  @Test
+  void aDumpHasChurnOnlyIfAskedAndThenItsLoadingIsLeftOut() {
+    made.add("/v1/inputs/one-array.hprof");
+    api.put(made.getLast(), dumpOfOneArray()).expect(201);
+    open("/new-run?input=one-array.hprof");
+    field("heap.size").fill("3m");
+    assertThat(field("workload.churn.allocateBytes")).hasCount(0);
+    button("Start run").click();
+    assertThat(api.ended(shownJob(), "succeeded").at("/result/allocatedObjects").asInt()).isOne();
+
+    link("Edit and run again").click();
+    field("workload.churn").check();
+    field("workload.churn.allocateBytes").fill("4m");
+    button("Start run").click();
+    String run = shownJob();
+    int young = api.ended(run, "succeeded").at("/result/youngCollections").asInt();
+    assertThat(api.items(run + "/collections")).hasSize(young + 1);
+    assertThat(page.locator("main")).containsText("It took 1 collection, which only gc.log has");
+    assertThat(rows("Collections")).hasCount(young);
+    assertThat(rows("Pauses by kind")).containsText(new String[] {"young" + young});
+    assertThat(rows("Pauses by kind")).hasCount(1);
+  }
+
+  /** An HPROF file with a root, and the array of 100 bytes that it holds. */
+  private static byte[] dumpOfOneArray() {
+    ByteBuffer file = ByteBuffer.allocate(159);
+    file.put("JAVA PROFILE 1.0.1\0".getBytes(StandardCharsets.US_ASCII)).putInt(4).putLong(0);
+    file.put((byte) 0x0C).putInt(0).putInt(119);
+    file.put((byte) 0xFF).putInt(8);
+    return file.put((byte) 0x23).putInt(8).putInt(0).putInt(100).put((byte) 8).array();
+  }
+}
