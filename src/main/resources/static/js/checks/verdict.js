@@ -6,8 +6,11 @@ import {badge, button, facts, panel, toneOf, verdictBox} from '../widgets/basics
 import {numberColumn, plainTable, Table, textColumn} from '../widgets/table.js';
 import {lanes} from './lanes.js';
 
+/** The one scenario that a check of a barrier was held to, if any. */
+export const onlyScenario = ({scenario}) => (scenario === 'all' ? null : scenario);
+
 /** One violation makes a barrier unsafe, but one scenario does not make it safe. */
-const isPartial = ({scenario, result}) => result.verdict === 'safe' && scenario !== null;
+const isPartial = (check) => check.result.verdict === 'safe' && onlyScenario(check) !== null;
 
 /** "succeeded" beside "unsafe" would read as a contradiction, so a check that ran shows its verdict. */
 export function checkBadge(check) {
@@ -57,7 +60,9 @@ function outcomes({outcomes: states, observed, race}) {
     table.element);
 }
 
-function weakest(signal, {result, scenario}, recheck) {
+function weakest(signal, check, recheck) {
+  const {result} = check;
+  const scenario = onlyScenario(check);
   const change = (before, after) => (before === after ? after : [h('span.muted', `${before} → `), h('strong', after)]);
   const instruction = (title, key) => ({title, cell: ({[key]: saving}) => (saving ? change(saving.before, saving.after) : '–')});
   const table = plainTable('Weakest safe orderings', [

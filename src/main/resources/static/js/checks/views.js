@@ -10,7 +10,7 @@ import {givenRequest, jobFrame, shortId} from '../widgets/job.js';
 import {numberColumn, plainTable, textColumn} from '../widgets/table.js';
 import {checkForm, openCheck} from './check-form.js';
 import {changedOrderings} from './ordering-fields.js';
-import {checkBadge, evidence, headline} from './verdict.js';
+import {checkBadge, evidence, headline, onlyScenario} from './verdict.js';
 
 const litmusName = ({source}) => /^\s*C\s+(\S+)/m.exec(source ?? '')?.[1];
 const subjectOf = ({litmus, barrier}) => (litmus ? `litmus test ${litmusName(litmus) ?? ''}`.trim() : `${words(barrier)} barrier`);
@@ -56,7 +56,7 @@ export async function checkView(context) {
   const request = {...given, protocol: undefined, litmus: first.litmus ?? undefined};
   const frame = jobFrame(context, 'checks', first, {
     title: `Check of the ${subjectOf(first)}`,
-    summary: chips([first.model, first.scenario && `only ${first.scenario}`, ...changesOf(choices.sites, first)]),
+    summary: chips([first.model, onlyScenario(first) && `only ${first.scenario}`, ...changesOf(choices.sites, first)]),
     actions: first.litmus && litmusLink(),
     outcome: (check) => check.status !== 'succeeded' && checkBadge(check),
   });

@@ -6,7 +6,7 @@ import {go} from '../shell/router.js';
 import {button} from '../widgets/basics.js';
 import {replayRequest, tuneRoute} from './choices.js';
 
-const FILES = ['sample.recording', 'sample.log.gz'];
+const FILES = ['shop.recording', 'shop.log.gz'];
 
 async function store(signal, name) {
   const response = await fetch(`/samples/${name}`, {signal});

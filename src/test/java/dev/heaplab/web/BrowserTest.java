@@ -1,6 +1,4 @@
 package dev.heaplab.web;
-import com.microsoft.playwright.options.FilePayload;
-import tools.jackson.databind.JsonNode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +8,7 @@ import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.io.IOException;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A fresh tab on the real service. A test fails if the page throws, logs an error (as a breach of
@@ -77,7 +77,9 @@ abstract class BrowserTest {
     expectRefusals(status);
   }
 
-  /** Runs a short workload on a one-off heap, with more fields of the request, and gives its path. */
+  /**
+   * Runs a short workload on a one-off heap, with more fields of the request, and gives its path.
+   */
   String shortRun(String fields) {
     String run = api.submit("/v1/runs", Api.json(Api.SHORT).setAll(Api.json("{" + fields + "}")));
     api.ended(run, "succeeded");
@@ -108,13 +110,15 @@ abstract class BrowserTest {
 
   /** Creates a heap that is deleted after the test, and gives its path. */
   String heap(String request) {
-    made.add(api.heap(request)); return made.getLast();
+    made.add(api.heap(request));
+    return made.getLast();
   }
 
   /** Waits for the page to arrive at a heap of its own making, and gives that heap's path. */
   String shownHeap() {
     page.waitForCondition(() -> page.url().matches(".*#/(heaps|stepper)/.+"));
-    made.add("/v1/heaps/" + page.url().replaceAll(".*/|\\?.*", "")); return made.getLast();
+    made.add("/v1/heaps/" + page.url().replaceAll(".*/|\\?.*", ""));
+    return made.getLast();
   }
 
   /** Waits for the page to arrive at a job, and gives that job's path. */

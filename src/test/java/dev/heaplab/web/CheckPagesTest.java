@@ -3,11 +3,6 @@ package dev.heaplab.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.options.AriaRole;
-import dev.heaplab.service.Api;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -45,7 +40,9 @@ class CheckPagesTest extends BrowserTest {
 
   @Test
   void aVerdictOnOneScenarioSaysSoAndItsWeakestOrderingsKeepIt() {
-    open(api.submit("/v1/checks", "{'barrier': 'card', 'scenario': 'publication', 'minimize': true}"));
+    open(
+        api.submit(
+            "/v1/checks", "{'barrier': 'card', 'scenario': 'publication', 'minimize': true}"));
     assertThat(page.locator(".verdict.warn h2")).hasText("safe in publication only, under rc11");
 
     String again = nextJob(button("Check these")::click);
@@ -93,7 +90,8 @@ class CheckPagesTest extends BrowserTest {
 
     button("Check these").click();
     assertThat(page.locator(".verdict h2")).hasText("safe under aarch64");
-    assertThat(rows("Final states")).hasCount(api.get(shownJob()).json().at("/result/outcomes").size());
+    assertThat(rows("Final states"))
+        .hasCount(api.get(shownJob()).json().at("/result/outcomes").size());
   }
 
   @Test
@@ -101,7 +99,8 @@ class CheckPagesTest extends BrowserTest {
     open(
         api.submit(
             "/v1/checks",
-            "{'litmus': {'threads': [[{'op': 'store', 'location': 'x', 'value': 7, 'ordering': 'release'}]]}}"));
+            "{'litmus': {'threads': [[{'op': 'store', 'location': 'x', 'value': 7, 'ordering':"
+                + " 'release'}]]}}"));
     field("litmus").fill(field("litmus").inputValue().replace("7", "8"));
     button("Check").click();
 

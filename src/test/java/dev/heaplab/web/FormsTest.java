@@ -1,16 +1,13 @@
 package dev.heaplab.web;
-import java.util.regex.Pattern;
-import java.util.Map;
-import com.microsoft.playwright.options.AriaRole;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.options.FilePayload;
+import com.microsoft.playwright.options.AriaRole;
 import dev.heaplab.service.Api;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -58,7 +55,8 @@ class FormsTest extends BrowserTest {
             "{\"jvmFlags\": \"" + flags + "\", \"cardSize\": 128}");
   }
 
-  @Test void aScriptsMistakesAppearAtTheScript() {
+  @Test
+  void aScriptsMistakesAppearAtTheScript() {
     open("/new-run");
     field("workload.type").selectOption("script");
     field("workload.ops").fill("[{");
@@ -83,7 +81,9 @@ class FormsTest extends BrowserTest {
     assertThat(api.ended(shownJob(), "succeeded").at("/heap/youngSize").asInt()).isEqualTo(8 << 20);
   }
 
-  /** Defaults that were spelt out, other spellings, and fields for which the form has no control. */
+  /**
+   * Defaults that were spelt out, other spellings, and fields for which the form has no control.
+   */
   @Test
   void anyRequestComesBackFromItsFormAsItWent() {
     String given =
@@ -93,7 +93,7 @@ class FormsTest extends BrowserTest {
                   'compactHeaders': false, 'orderings': {'markerFence': 7},
                   'jvmFlags': '-XX:+UseCompactObjectHeaders'}}
         """;
-    open("/new-run?like=" + api.succeed("/v1/runs", given).get("id").asString());
+    open("/new-run?like=" + api.unchecked().succeed("/v1/runs", given).get("id").asString());
     assertThat(field("rest")).isVisible();
     assertThat((Object) formRequest()).isEqualTo(Api.json(given.replace("Queue", "queue")));
 
@@ -171,7 +171,13 @@ class FormsTest extends BrowserTest {
   @Test
   void aCommaWithinANumberNeverMakesTwoValues() {
     open("/new-sweep");
-    Map.of("1,000, 20,000", "[1000,20000]", "500,1000", "[500,1000]", "1,024k, 2m", "[\"1024k\",\"2m\"]")
+    Map.of(
+            "1,000, 20,000",
+            "[1000,20000]",
+            "500,1000",
+            "[500,1000]",
+            "1,024k, 2m",
+            "[\"1024k\",\"2m\"]")
         .forEach(
             (typed, meant) -> {
               field("axes.0.values").fill(typed);

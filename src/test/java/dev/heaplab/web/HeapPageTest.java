@@ -1,11 +1,11 @@
 package dev.heaplab.web;
-import dev.heaplab.service.Api;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
+import dev.heaplab.service.Api;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,16 +1,16 @@
 package dev.heaplab.web;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.ArrayList;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 class InputsPageTest extends BrowserTest {
   static final byte[] TRACE = ascii("a T1 O1 S32 N0 C1\n+ T1 O1\n");
@@ -43,7 +43,8 @@ class InputsPageTest extends BrowserTest {
     assertThat(row).hasCount(0);
     open(run);
     link("Edit and run again").click();
-    assertThat(field("workload.input")).hasAccessibleDescription(Pattern.compile("has been deleted"));
+    assertThat(field("workload.input"))
+        .hasAccessibleDescription(Pattern.compile("has been deleted"));
   }
 
   @Test
@@ -66,7 +67,7 @@ class InputsPageTest extends BrowserTest {
   void anUploadGoesOnWhenItsPageIsLeft() {
     made.add("/v1/inputs/slow.trace");
     List<Route> held = new ArrayList<>();
-    page.route("**/inputs/slow.trace", held::add, new Page.RouteOptions().setTimes(1));
+    page.route("**/inputs/slow.trace", held::add);
     open("/inputs");
     upload("slow.trace", TRACE);
     page.waitForCondition(() -> !held.isEmpty());
@@ -75,6 +76,7 @@ class InputsPageTest extends BrowserTest {
     assertThat(role(AriaRole.HEADING, "Heaps")).isVisible();
     assertThat(role(AriaRole.PROGRESSBAR, "Upload of slow.trace")).isVisible();
     held.getFirst().resume();
+    page.unrouteAll();
     link("slow.trace").click();
     assertThat(page.locator(".tiles")).containsText("Objects1");
   }

@@ -1,13 +1,14 @@
 package dev.heaplab.web;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Pattern;
-import dev.heaplab.service.HeapLabApplication;
-import dev.heaplab.service.Api;
-import java.nio.file.Path;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.options.AriaRole;
+import dev.heaplab.service.Api;
+import dev.heaplab.service.HeapLabApplication;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;

@@ -1,6 +1,4 @@
 package dev.heaplab.web;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.options.AriaRole;
 import dev.heaplab.service.Api;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -50,7 +50,6 @@ class RunPagesTest extends BrowserTest {
     open(api.submit("/v1/runs", "{'heap': {'size': '2m'}, 'workload': {'type': 'gcbench'}}"));
     assertThat(page.locator(".notice.bad")).containsText("out of memory");
   }
-
 
   @Test
   void runsAreLabelledToldApartAndCompared() {

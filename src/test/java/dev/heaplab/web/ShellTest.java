@@ -6,12 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
-import dev.heaplab.service.LocalService;
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class ShellTest extends BrowserTest {
-  @Test void theThemeFollowsTheSystemUntilItIsChosen() {
+  @Test
+  void theThemeFollowsTheSystemUntilItIsChosen() {
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
     open("/");
     assertThat(page.locator("body")).hasCSS("background-color", "rgb(17, 20, 24)");
@@ -55,6 +54,4 @@ class ShellTest extends BrowserTest {
     assertThat(complaints.removeFirst()).contains("Content Security Policy");
     assertThat(page).hasTitle("HeapLab");
   }
-
-  
 }

@@ -41,7 +41,8 @@ class SweepPagesTest extends BrowserTest {
     assertThat(rows("Points")).containsText(new String[] {"128 B", "512 B", "1 KiB"});
     button("Median cards.scannedBytes").press("Enter");
     assertThat(rows("Points")).containsText(new String[] {"1 KiB", "512 B", "128 B"});
-    assertThat(download("Download every measure, of one repeat each")).isEqualTo(api.get(sweep + "/points.csv").text());
+    assertThat(download("Download every measure, of one repeat each"))
+        .isEqualTo(api.get(sweep + "/points.csv").text());
 
     role(AriaRole.COMBOBOX, "Measure").selectOption("timing.pauseMillis");
     page.reload();
@@ -49,7 +50,9 @@ class SweepPagesTest extends BrowserTest {
     // Of two repeats the median is their mean, and so the time of neither.
     JsonNode times = api.items(sweep + "/points").getFirst().get("repeats");
     double median =
-        (times.at("/0/timing/pauseMillis").asDouble() + times.at("/1/timing/pauseMillis").asDouble()) / 2;
+        (times.at("/0/timing/pauseMillis").asDouble()
+                + times.at("/1/timing/pauseMillis").asDouble())
+            / 2;
     List<String> table = download("Download this table").lines().toList();
     assertThat(table.getFirst()).startsWith("cardSize,Status,Median pauseMillis,Least,Greatest");
     assertThat(Double.parseDouble(table.get(1).split(",")[2])).isEqualTo(median);
@@ -67,7 +70,6 @@ class SweepPagesTest extends BrowserTest {
     api.cancel(sweep);
     assertThat(page.locator(".summary .badge")).isVisible();
   }
-
 
   @Test
   void aSweepWhosePointsAllFailedIsNoSuccess() {
@@ -93,7 +95,12 @@ class SweepPagesTest extends BrowserTest {
              'vary': {'run.workload.steps': [1000, 1000000000000, 1000000000001]}, 'repeats': 2}
             """);
     Api.eventually(
-        () -> api.items(sweep + "/points").getLast().at("/repeats/0/status").asString().equals("running"));
+        () ->
+            api.items(sweep + "/points")
+                .getLast()
+                .at("/repeats/0/status")
+                .asString()
+                .equals("running"));
     api.cancel(sweep);
     open(sweep + "?y=result.allocatedObjects");
 
