@@ -27,7 +27,7 @@ spring:
     scheduling:
       pool:
         # One for each periodic task, so that one held up by the database delays no other.
-        size: 8
+        size: 10
 
 management:
   endpoints:

@@ -16,6 +16,9 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 @EnableScheduling
 public class HeapLabApplication {
   public static void main(String[] args) {
+    // Requests run on virtual threads, which are not preempted. With only a carrier for each
+    // processor, a few that compute would keep all others waiting, and the liveness probe too.
+    System.getProperties().putIfAbsent("jdk.virtualThreadScheduler.parallelism", "200");
     SpringApplication.run(HeapLabApplication.class, args);
   }
 

@@ -5,6 +5,7 @@ import static dev.heaplab.settings.InvalidSettingException.requireRange;
 import com.sun.management.OperatingSystemMXBean;
 import dev.heaplab.settings.Sizes;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -24,6 +25,7 @@ public record Settings(
     @DefaultValue("false") boolean allowUnauthenticated,
     @DefaultValue List<String> allowedHosts,
     @DefaultValue("") String instanceName,
+    @DefaultValue("30s") Duration serverLockWait,
     @DefaultValue Limits limits) {
 
   /** Metaspace, compiled code, thread stacks and the like. */

@@ -1,5 +1,6 @@
 package dev.heaplab.service.api;
 
+
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
 import dev.heaplab.settings.ValueType;
@@ -22,6 +23,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Binds a request to records, and words each failure as a field, its value and what is allowed. */
 public final class Binding {
+  private static final int SHOWN_BYTES = 1024;
+
+  /** Above the longest pasted command line, even if all of it is escaped. */
+  private static final int MAX_SETTINGS_BYTES = 4 << 20;
+
+  private static final int MAX_SETTINGS_VALUES = 20_000;
+
   private Binding() {}
 
   public static <T> T bind(JsonNode request, Class<T> type) {
@@ -50,6 +58,19 @@ public final class Binding {
     }
   }
 
+  /** For a request that holds no script, and that its reader copies. */
+  public static void requireSmall(String what, JsonNode request) {
+    if (values(request) > MAX_SETTINGS_VALUES || JsonSize.of(request) > MAX_SETTINGS_BYTES) {
+      throw Refusal.tooLarge(
+          "%s may have at most %d values in %s"
+              .formatted(what, MAX_SETTINGS_VALUES, Refusal.size(MAX_SETTINGS_BYTES)));
+    }
+  }
+
+  private static long values(JsonNode node) {
+    return 1 + node.valueStream().mapToLong(Binding::values).sum();
+  }
+
   /** Runs the reading of one field's value, so that its refusals name the whole path. */
   public static <T> T within(String field, Supplier<T> reading) {
     try {
@@ -63,7 +84,9 @@ public final class Binding {
 
   /** A value as a message shows it. */
   public static String show(JsonNode value) {
-    return value.isMissingNode() ? "missing" : Spelling.shorten(value.toString());
+    return value.isMissingNode()
+        ? "missing"
+        : Spelling.shorten(JsonSize.keeping(SHOWN_BYTES, value).head());
   }
 
   private static List<String> fieldsOf(Class<?> record) {

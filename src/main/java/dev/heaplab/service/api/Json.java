@@ -2,15 +2,21 @@ package dev.heaplab.service.api;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.converter.json.ProblemDetailJacksonMixin;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -21,7 +27,12 @@ public final class Json {
   static final JsonMapper MAPPER =
       JsonMapper.builder()
           .addModule(new Scalars())
+          // An answer that fails half way must not be closed into valid JSON, or be sent in small
+          // pieces.
+          .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+          .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
           .addModule(new Variants())
+          .addModule(new LongLists())
           .addHandler(new Variants.AnyCase())
           .addMixIn(ProblemDetail.class, ProblemDetailJacksonMixin.class)
           .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -45,6 +56,29 @@ public final class Json {
     return MAPPER.writeValueAsString(value);
   }
 
+  /** Leaves the stream open. */
+  public static void write(@Nullable Object value, OutputStream out) {
+    MAPPER.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, value);
+  }
+
+  public static JsonParser parser(InputStream stored) {
+    return MAPPER.createParser(stored);
+  }
+
+  /** The parser's current value. */
+  public static JsonNode scalar(JsonParser parser) {
+    return MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(parser);
+  }
+
+  public static JsonNode read(InputStream stored) {
+    return MAPPER.reader(new CompactNodes()).readTree(stored);
+  }
+
+  /** An object with the same members, which are shared and not copied. */
+  public static ObjectNode shallowCopy(ObjectNode object) {
+    return object().setAll(object);
+  }
+
   /** Reads what {@link #write} wrote. Requests go through {@link Binding}. */
   public static JsonNode read(String stored) {
     return MAPPER.readTree(stored);
@@ -55,12 +89,19 @@ public final class Json {
    * since.
    */
   public static <T> T restore(JsonNode stored, Class<T> type) {
+    return restorer(type).readValue(stored);
+  }
+
+  public static <T> T restore(InputStream stored, Class<T> type) {
+    return restorer(type).readValue(stored);
+  }
+
+  private static ObjectReader restorer(Class<?> type) {
     return MAPPER
         .readerFor(type)
         .without(
             DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
-            DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-        .readValue(stored);
+            DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
   }
 
   public static JsonNode tree(@Nullable Object value) {

@@ -1,16 +1,26 @@
 package dev.heaplab.service.api;
 
 import dev.heaplab.service.Settings;
+import dev.heaplab.service.storage.DataDirectory;
+import dev.heaplab.service.storage.DiskBudget;
+import dev.heaplab.service.storage.Spool;
 import dev.heaplab.settings.Spelling;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.InputStreamSource;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -20,13 +30,26 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads a request's body as a JSON object, within the limits on size and nesting. */
+/**
+ * Reads a request's body as a JSON object, within the limits on size and nesting. A long body waits
+ * on disk until all of it has come and there is memory for its tree, so a slow client holds none.
+ */
+@Component
 final class JsonBodies {
+  private static final int BLOCK_BYTES = 16 << 10;
+
+  private final DataDirectory directory;
+  private final DiskBudget disk;
+  private final Allowance memory;
   private final int maxBytes;
   private final int maxDepth;
   private final JsonMapper parser;
 
-  JsonBodies(Settings.Limits limits) {
+  JsonBodies(Settings settings, DataDirectory directory, DiskBudget disk, JavaHeap heap) {
+    this.directory = directory;
+    this.disk = disk;
+    memory = heap.requests();
+    Settings.Limits limits = settings.limits();
     maxBytes = Math.toIntExact(limits.jsonSize().toBytes());
     maxDepth = limits.jsonDepth();
     parser =
@@ -34,7 +57,7 @@ final class JsonBodies {
             JsonFactory.builder()
                 .streamReadConstraints(
                     StreamReadConstraints.builder().maxNestingDepth(maxDepth).build())
-                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
                 .build());
   }
 
@@ -55,24 +78,60 @@ final class JsonBodies {
     }
     requireWithinLimit(declared);
     try {
-      byte[] body = request.getInputStream().readNBytes(maxBytes + 1);
-      requireWithinLimit(body.length);
-      return parse(body);
-    } catch (IOException cutOff) {
-      throw new Refusal(HttpStatus.BAD_REQUEST, "The body did not arrive in full");
+      InputStream body = request.getInputStream();
+      byte[] block = Bodies.read(body, BLOCK_BYTES);
+      requireWithinLimit(block.length);
+      return block.length < BLOCK_BYTES
+          ? parse(() -> new ByteArrayInputStream(block))
+          : spool(block, body);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 
-  private ObjectNode parse(byte[] body) {
+  private ObjectNode spool(byte[] first, InputStream rest) throws IOException {
+    try (Spool spool = new Spool(directory, disk)) {
+      long bytes = 0;
+      for (byte[] block = first; block.length > 0; block = Bodies.read(rest, BLOCK_BYTES)) {
+        bytes += block.length;
+        requireWithinLimit(bytes);
+        spool.append(block);
+      }
+      return parse(spool::read);
+    }
+  }
+
+  private void holdMemory(InputStream body) {
+    long bytes = 0;
+    try (JsonParser tokens = parser.createParser(body)) {
+      for (JsonToken token = tokens.nextToken(); token != null; token = tokens.nextToken()) {
+        bytes += CompactNodes.bytesOf(token);
+      }
+      bytes += tokens.currentLocation().getByteOffset();
+    }
+    if (bytes > memory.capacityBytes()) {
+      throw Refusal.tooLarge(
+          "The JSON body would take %s of memory, but requests may take %s (half of -Xmx)"
+              .formatted(Refusal.size(bytes), Refusal.size(memory.capacityBytes())));
+    }
+    memory.holdForRequest(bytes);
+  }
+
+  private ObjectNode parse(InputStreamSource body) throws IOException {
     try {
-      JsonNode tree = parser.readTree(body);
+      holdMemory(body.getInputStream());
+      JsonNode tree =
+          parser
+              .reader(new CompactNodes())
+              .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+              .readTree(body.getInputStream());
       if (tree instanceof ObjectNode object) {
         return object;
       }
       throw new Refusal(
           HttpStatus.BAD_REQUEST,
           "The body is "
-              + (tree.isMissingNode() ? "blank" : Spelling.shorten(tree.toString()))
+              + (tree.isMissingNode() ? "blank" : Binding.show(tree))
               + ", but must be a JSON object");
     } catch (StreamConstraintsException excess) {
       throw new Refusal(

@@ -1,5 +1,6 @@
 package dev.heaplab.service.api;
 
+import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Outages;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
@@ -15,6 +16,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
+import org.springframework.http.converter.HttpMessageNotWritableException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpRequestMethodNotSupportedException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
@@ -44,6 +46,10 @@ public class Problems {
   @ExceptionHandler
   void answer(Exception failure, HttpServletRequest request, HttpServletResponse response)
       throws Exception {
+    if (response.isCommitted() && response.getStatus() >= HttpStatus.BAD_REQUEST.value()) {
+      // Tomcat has given up on the request's body, and answers for itself.
+      return;
+    }
     if (response.isCommitted()) {
       // Breaks the connection, so that half a download cannot pass for a whole one.
       throw failure;
@@ -59,6 +65,9 @@ public class Problems {
 
   private static Refusal explain(Exception failure, HttpServletRequest request) {
     String path = request.getRequestURI();
+    if (Outages.isDiskFull(failure)) {
+      return DiskBudget.diskFull();
+    }
     return switch (failure) {
       case Refusal refusal -> refusal;
       case InvalidSettingException setting -> Refusal.of("", setting);
@@ -91,7 +100,10 @@ public class Problems {
       case RuntimeException outage when Outages.isOutage(outage) ->
           new Refusal(
               HttpStatus.SERVICE_UNAVAILABLE, "The database is not available; try again shortly");
-      case IOException gone when DisconnectedClientHelper.isClientDisconnectedException(gone) ->
+      case HttpMessageNotWritableException streaming
+          when streaming.getMostSpecificCause() instanceof Refusal refusal ->
+          refusal;
+      case Exception gone when DisconnectedClientHelper.isClientDisconnectedException(gone) ->
           new Refusal(
               HttpStatus.BAD_REQUEST, "The connection closed before the request was complete");
       default -> {

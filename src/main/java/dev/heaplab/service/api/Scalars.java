@@ -80,7 +80,7 @@ final class Scalars extends SimpleModule {
 
     @Override
     public T deserialize(JsonParser parser, DeserializationContext context) {
-      T value = read.apply(context.readTree(parser));
+      T value = parser.currentToken().isScalarValue() ? read.apply(context.readTree(parser)) : null;
       if (value == null) {
         throw MismatchedInputException.from(parser, expected, "not a " + expected.getSimpleName());
       }

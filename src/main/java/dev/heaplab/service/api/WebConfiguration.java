@@ -1,6 +1,5 @@
 package dev.heaplab.service.api;
 
-import dev.heaplab.service.Settings;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Objects;
@@ -8,6 +7,7 @@ import java.util.function.Function;
 import org.apache.catalina.core.StandardHost;
 import org.apache.coyote.ContinueResponseTiming;
 import org.apache.coyote.http11.AbstractHttp11Protocol;
+import org.apache.tomcat.util.threads.VirtualThreadExecutor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
@@ -35,8 +35,8 @@ import tools.jackson.databind.node.ObjectNode;
 class WebConfiguration implements WebMvcConfigurer {
   private final JsonBodies bodies;
 
-  WebConfiguration(Settings settings) {
-    bodies = new JsonBodies(settings.limits());
+  WebConfiguration(JsonBodies bodies) {
+    this.bodies = bodies;
   }
 
   @Bean
@@ -47,6 +47,9 @@ class WebConfiguration implements WebMvcConfigurer {
   @Bean
   WebServerFactoryCustomizer<TomcatServletWebServerFactory> refusals() {
     return factory -> {
+      // A client that stalls then holds no thread that another could use.
+      factory.addProtocolHandlerCustomizers(
+          protocol -> protocol.setExecutor(new VirtualThreadExecutor("http-")));
       // curl then hears that an upload is too large before it sends any of it.
       factory.addProtocolHandlerCustomizers(
           protocol ->

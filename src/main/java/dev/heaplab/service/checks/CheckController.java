@@ -8,11 +8,17 @@ import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
+import dev.heaplab.service.jobs.Documents;
+import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
+import dev.heaplab.service.jobs.JobView;
 import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.Part;
+import dev.heaplab.settings.Spelling;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -46,9 +52,11 @@ class CheckController {
 
   private final Checks checks;
   private final Jobs jobs;
+  private final Documents documents;
   private final JobResponses responses;
 
-  CheckController(Checks checks, Jobs jobs, JobResponses responses) {
+  CheckController(Checks checks, Jobs jobs, JobResponses responses, Documents documents) {
+    this.documents = documents;
     this.checks = checks;
     this.jobs = jobs;
     this.responses = responses;
@@ -93,7 +101,7 @@ class CheckController {
   }
 
   @GetMapping
-  Page<ObjectNode> list(
+  Streamed list(
       @RequestParam @Nullable String status, @RequestParam @Nullable String heap, Paging paging) {
     return responses.list(JobKind.CHECK, status, heap, paging);
   }
@@ -114,7 +122,7 @@ class CheckController {
   }
 
   @PostMapping("/{id}/cancel")
-  CompletableFuture<ObjectNode> cancel(@PathVariable String id) {
+  CompletableFuture<JobView> cancel(@PathVariable String id) {
     jobs.cancel(JobKind.CHECK, id);
     return responses.cancelled(JobKind.CHECK, id);
   }
@@ -137,24 +145,23 @@ class CheckController {
         .isPresent();
   }
 
-  private static ResponseEntity<String> asText(ResponseEntity<ObjectNode> answer) {
-    ObjectNode job = Objects.requireNonNull(answer.getBody());
+  private ResponseEntity<String> asText(ResponseEntity<JobView> answer) {
+    Job job = Objects.requireNonNull(answer.getBody()).job();
     StringBuilder text = new StringBuilder();
-    if (job.hasNonNull("result")) {
-      text.append(Checker.text(Json.restore(job.get("result"), CheckResult.class)));
-    } else {
+    if (job.result().isNull()) {
       text.append("check ")
-          .append(job.get("id").asString())
+          .append(job.id())
           .append(": ")
-          .append(job.get("status").asString())
+          .append(Spelling.of(job.status()))
           .append('\n');
-      job.path("error")
+      job.error()
           .path("message")
           .stringValueOpt()
           .ifPresent(message -> text.append(message).append('\n'));
+    } else {
+      text.append(Checker.text(Json.restore(documents.open(job, Part.RESULT), CheckResult.class)));
     }
-    job.get("warnings")
-        .forEach(warning -> text.append("warning: ").append(warning.asString()).append('\n'));
+    job.warnings().forEach(warning -> text.append("warning: ").append(warning).append('\n'));
     return ResponseEntity.status(answer.getStatusCode())
         .headers(answer.getHeaders())
         .contentType(TEXT)

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.node.ObjectNode;
@@ -52,6 +53,7 @@ final class Checks implements JobHandler {
   }
 
   NewJob plan(ObjectNode request) {
+    Binding.requireSmall("A check", request);
     Binding.requireKnownFields(request, CheckRequest.class, Options.class);
     ObjectNode definition = withProtocolSpeltOut(request);
     Check check = read(definition);
@@ -109,7 +111,8 @@ final class Checks implements JobHandler {
   }
 
   @Override
-  public Work prepare(Job job, ObjectNode definition) {
+  public Work prepare(Job job, Supplier<ObjectNode> stored) {
+    ObjectNode definition = stored.get();
     Check check = read(definition);
     Duration timeLimit = timeLimit(definition);
     return new Work(

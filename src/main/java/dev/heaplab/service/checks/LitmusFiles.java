@@ -1,10 +1,10 @@
 package dev.heaplab.service.checks;
 
 import dev.heaplab.check.Litmus;
+import dev.heaplab.service.api.Bodies;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.settings.Spelling;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -41,12 +41,7 @@ final class LitmusFiles {
   }
 
   private static String text(InputStream body) {
-    byte[] bytes;
-    try {
-      bytes = body.readNBytes(Litmus.MAX_SOURCE_CHARS + 1);
-    } catch (IOException _) {
-      throw new Refusal(HttpStatus.BAD_REQUEST, "The body did not arrive in full");
-    }
+    byte[] bytes = Bodies.read(body, Litmus.MAX_SOURCE_CHARS + 1);
     String text = new String(bytes, StandardCharsets.UTF_8);
     if (text.stripLeading().startsWith("{")) {
       throw new Refusal(

@@ -3,6 +3,7 @@ package dev.heaplab.service.heaps;
 import dev.heaplab.inspect.HeapMap;
 import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import java.net.URI;
@@ -24,8 +25,10 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping("/v1/heaps")
 class HeapController {
   private final Heaps heaps;
+  private final JavaHeap memory;
 
-  HeapController(Heaps heaps) {
+  HeapController(Heaps heaps, JavaHeap memory) {
+    this.memory = memory;
     this.heaps = heaps;
   }
 
@@ -53,7 +56,7 @@ class HeapController {
 
   @GetMapping("/{name}/stats")
   HeapReader.Stats stats(@PathVariable String name) {
-    return read(name, HeapReader::stats);
+    return heaps.get(name).use(simulation -> simulation.read(HeapReader::stats));
   }
 
   @GetMapping("/{name}/bot")
@@ -99,6 +102,7 @@ class HeapController {
   }
 
   private <T> T read(String name, Function<HeapReader, T> reading) {
+    memory.holdForAnswer();
     return heaps.get(name).use(simulation -> simulation.read(reading));
   }
 }

@@ -57,7 +57,7 @@ final class HeapJobs {
       if (job == null) {
         return;
       }
-      runner.run(job, () -> handler.prepare(store.definition(job.id()), heap), heap::isClosed);
+      runner.run(job, job, definition -> handler.prepare(definition.get(), heap), heap::isClosed);
       heap.touch();
     }
   }
@@ -84,7 +84,7 @@ final class HeapJobs {
             JobOutcome.failed(
                 "interrupted",
                 "The service was stopped during this run, and the heap is empty now"));
-      } else if (handler.needsContents(store.definition(job.id()))) {
+      } else if (store.definition(job.id()).filter(handler::needsContents).isPresent()) {
         transitions.end(
             job,
             JobOutcome.failed(

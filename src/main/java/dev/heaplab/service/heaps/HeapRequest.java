@@ -36,6 +36,7 @@ record HeapRequest(Naming naming, HeapConfig config) {
   }
 
   static HeapRequest read(ObjectNode request) {
+    Binding.requireSmall("A heap's settings", request);
     DottedNames.requireKnown(
         HeapSpec.withoutAnswers(Json.plainMap(request)),
         Stream.concat(NAMING.stream(), HeapSpec.fieldNames().stream()).toList());

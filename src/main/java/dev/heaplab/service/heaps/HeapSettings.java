@@ -2,6 +2,7 @@ package dev.heaplab.service.heaps;
 
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.HeapSpec;
+import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -10,6 +11,7 @@ public final class HeapSettings {
   private HeapSettings() {}
 
   public static HeapConfig read(ObjectNode request) {
+    Binding.requireSmall("A heap's settings", request);
     return new HeapSpec(Json.plainMap(request)).resolve();
   }
 

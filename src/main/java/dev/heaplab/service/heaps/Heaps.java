@@ -26,6 +26,7 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
+import org.springframework.context.annotation.DependsOn;
 import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
@@ -34,6 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Creates, finds and deletes named heaps. */
 @ServerOnly
 @Service
+@DependsOn("serverLock")
 public final class Heaps {
   private static final Logger LOG = LoggerFactory.getLogger(Heaps.class);
 

@@ -6,6 +6,7 @@ import dev.heaplab.input.InputFormats;
 import dev.heaplab.input.InputTooLargeException;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.service.Settings;
+import dev.heaplab.service.api.Bodies;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
@@ -13,6 +14,7 @@ import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
+import dev.heaplab.service.storage.ServerLock;
 import dev.heaplab.settings.Spelling;
 import jakarta.annotation.PostConstruct;
 import java.io.IOException;
@@ -30,6 +32,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
@@ -42,7 +45,7 @@ import org.springframework.stereotype.Service;
 @Service
 public final class Inputs {
   private static final Pattern NAME = Pattern.compile("[^\\p{Cc}/\\\\]{1,200}");
-  private static final int BLOCK_BYTES = 1 << 20;
+  private static final int BLOCK_BYTES = 32 << 10;
 
   private final InputStore store;
   private final InputFiles files;
@@ -50,10 +53,19 @@ public final class Inputs {
   private final DiskBudget disk;
   private final Settings settings;
 
+  /** Reading a file through takes a processor, and memory for what is found in it. */
+  private final Semaphore surveys = new Semaphore(2, true);
+
   /** An upload's input, and whether the upload made it. */
   record Upload(Input input, boolean isNew) {}
 
-  Inputs(InputStore store, InputFiles files, JobStore jobs, DiskBudget disk, Settings settings) {
+  Inputs(
+      InputStore store,
+      InputFiles files,
+      JobStore jobs,
+      DiskBudget disk,
+      Settings settings,
+      Optional<ServerLock> takenBeforeClearingUp) {
     this.store = store;
     this.files = files;
     this.jobs = jobs;
@@ -75,8 +87,9 @@ public final class Inputs {
     if (existing.isPresent()) {
       return sameAs(existing.get(), receive(body, OutputStream.nullOutputStream(), _ -> {}));
     }
+    disk.requireRoomForFile(declaredBytes);
     Path scratch = files.newScratchFile();
-    try (DiskBudget.Reservation room = disk.reserve(Math.max(0, declaredBytes))) {
+    try (DiskBudget.Reservation room = disk.reserveFile()) {
       String sha256;
       try (OutputStream file = Files.newOutputStream(scratch)) {
         sha256 = receive(body, file, room::growTo);
@@ -94,24 +107,18 @@ public final class Inputs {
   private String receive(InputStream body, OutputStream copy, LongConsumer received)
       throws IOException {
     MessageDigest digest = sha256();
-    byte[] block = new byte[BLOCK_BYTES];
+
     long total = 0;
-    for (int count = read(body, block); count > 0; count = read(body, block)) {
-      total += count;
+    for (byte[] block = Bodies.read(body, BLOCK_BYTES);
+        block.length > 0;
+        block = Bodies.read(body, BLOCK_BYTES)) {
+      total += block.length;
       requireWithinLimit(total);
       received.accept(total);
-      digest.update(block, 0, count);
-      copy.write(block, 0, count);
+      digest.update(block);
+      copy.write(block);
     }
     return HexFormat.of().formatHex(digest.digest());
-  }
-
-  private static int read(InputStream body, byte[] block) {
-    try {
-      return body.readNBytes(block, 0, block.length);
-    } catch (IOException _) {
-      throw new Refusal(HttpStatus.BAD_REQUEST, "The file did not arrive in full");
-    }
   }
 
   private static MessageDigest sha256() {
@@ -132,6 +139,7 @@ public final class Inputs {
 
   private InputDescription describe(String name, Path file) throws IOException {
     long limit = settings.limits().uploadExpandedSize().toBytes();
+    surveys.acquireUninterruptibly();
     try {
       return InputFormats.describe(file, limit);
     } catch (MalformedInputException malformed) {
@@ -143,6 +151,8 @@ public final class Inputs {
           "The file expands to more than "
               + Refusal.size(limit)
               + " (heaplab.limits.upload-expanded-size)");
+    } finally {
+      surveys.release();
     }
   }
 
@@ -194,6 +204,7 @@ public final class Inputs {
               + user.get()
               + "; cancel it or wait for its end");
     }
+    disk.makeRoomToDelete();
     store.delete(input);
     files.delete(input.id());
   }

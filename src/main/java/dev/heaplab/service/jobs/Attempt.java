@@ -23,6 +23,7 @@ public final class Attempt {
   private final List<Object> unsavedRecords = new ArrayList<>();
   private int savedRecords;
   private long droppedRecords;
+  private boolean outOfDisk;
   private @Nullable Runnable onStop;
   private volatile @Nullable Stop stop;
   private volatile DoubleSupplier progress = () -> 0;
@@ -54,7 +55,7 @@ public final class Attempt {
 
   /** Keeps an immutable record, to be written in a batch by another thread. */
   public synchronized void record(Object record) {
-    if (savedRecords + unsavedRecords.size() < maxRecords) {
+    if (!outOfDisk && savedRecords + unsavedRecords.size() < maxRecords) {
       unsavedRecords.add(record);
     } else {
       droppedRecords++;
@@ -107,16 +108,28 @@ public final class Attempt {
   }
 
   synchronized void saved(RecordBatch batch) {
-    unsavedRecords.subList(0, batch.records().size()).clear();
+    unsavedRecords.subList(0, Math.min(unsavedRecords.size(), batch.records().size())).clear();
     savedRecords += batch.records().size();
+  }
+
+  /** Keeps no more records, since the disk has no room for them. */
+  synchronized void dropUnsavedRecords() {
+    outOfDisk = true;
+    droppedRecords += unsavedRecords.size();
+    unsavedRecords.clear();
   }
 
   synchronized List<String> warnings() {
     return droppedRecords == 0
         ? List.of()
         : List.of(
-            "Only the first %d of %d collection records were kept (heaplab.limits.run-records); the result counts them all"
-                .formatted(maxRecords, maxRecords + droppedRecords));
+            "Only the first %d of %d collection records were kept (%s); the result counts them all"
+                .formatted(
+                    outOfDisk ? savedRecords : maxRecords,
+                    savedRecords + unsavedRecords.size() + droppedRecords,
+                    outOfDisk
+                        ? "the disk or heaplab.disk-budget was full"
+                        : "heaplab.limits.run-records"));
   }
 
   /** Consecutive records, the first of which has the given ordinal. */

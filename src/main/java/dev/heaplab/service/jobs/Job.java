@@ -5,7 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A stored job. */
+/**
+ * A stored job. It is small, however large the job: {@link Documents} has the rest.
+ *
+ * @param result all of a short one; of a long one, its {@link Outline}, which has its numbers
+ */
 public record Job(
     String id,
     JobKind kind,
@@ -22,4 +26,17 @@ public record Job(
     JsonNode error,
     List<String> warnings,
     JsonNode timing,
-    JsonNode result) {}
+    JsonNode result,
+    Sizes sizes) {
+
+  /** The bytes of each long document, and 0 for a short one. */
+  public record Sizes(long definition, long echo, long result) {
+    long of(Part part) {
+      return switch (part) {
+        case DEFINITION -> definition;
+        case ECHO -> echo;
+        case RESULT -> result;
+      };
+    }
+  }
+}

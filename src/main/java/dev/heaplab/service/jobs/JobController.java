@@ -1,6 +1,7 @@
 package dev.heaplab.service.jobs;
 
 import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
@@ -20,22 +21,22 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping({"/v1/runs/{id}", "/v1/sweeps/{id}", "/v1/checks/{id}"})
 class JobController {
   private final Jobs jobs;
-  private final JobStore store;
+  private final Documents documents;
   private final JobResponses responses;
 
-  JobController(Jobs jobs, JobStore store, JobResponses responses) {
+  JobController(Jobs jobs, Documents documents, JobResponses responses) {
     this.jobs = jobs;
-    this.store = store;
+    this.documents = documents;
     this.responses = responses;
   }
 
   @GetMapping("/request")
-  ObjectNode request(@PathVariable String id, HttpServletRequest http) {
-    return store.definition(jobs.get(kindOf(http), id).id());
+  Streamed request(@PathVariable String id, HttpServletRequest http) {
+    return documents.streamed(jobs.get(kindOf(http), id), Part.DEFINITION);
   }
 
   @PatchMapping
-  CompletableFuture<ObjectNode> change(
+  CompletableFuture<JobView> change(
       @PathVariable String id, ObjectNode change, HttpServletRequest http) {
     JobKind kind = kindOf(http);
     jobs.change(kind, id, change);

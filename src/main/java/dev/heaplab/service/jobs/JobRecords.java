@@ -3,14 +3,19 @@ package dev.heaplab.service.jobs;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Streamed;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.util.RawValue;
 
 /** The records that a job leaves beside its result: for a run, one for each collection. */
 @Repository
 public class JobRecords {
+  private static final int RECORDS_IN_A_QUERY = 200;
+
   private final JdbcClient sql;
 
   JobRecords(JdbcClient sql) {
@@ -28,6 +33,31 @@ public class JobRecords {
             .query((row, _) -> new Stored(row.getInt(1), row.getString(2)))
             .list();
     return paging.page(found, Stored::ordinal).map(stored -> Json.read(stored.content()));
+  }
+
+  /** The same page, read as it is sent. */
+  public Streamed stream(String jobId, Paging paging) {
+    // Ordinals have no gaps.
+    long count =
+        sql.sql("select coalesce(max(ordinal) + 1, 0) from job_records where job_id = ?")
+            .param(jobId)
+            .query(Long.class)
+            .single();
+    long end = Math.min(count, paging.first() + paging.limit());
+    return Streamed.page(
+        Stream.iterate(paging.first(), first -> first < end, first -> first + RECORDS_IN_A_QUERY)
+            .flatMap(
+                first -> texts(jobId, first, Math.min(end, first + RECORDS_IN_A_QUERY)).stream()),
+        end < count ? Long.toString(end - 1) : null);
+  }
+
+  private List<RawValue> texts(String jobId, long from, long to) {
+    return sql.sql(
+            "select content from job_records where job_id = ? and ordinal >= ? and ordinal < ?"
+                + " order by ordinal")
+        .params(jobId, from, to)
+        .query((row, _) -> new RawValue(row.getString(1)))
+        .list();
   }
 
   /** Writing a batch twice does no harm. */
@@ -51,6 +81,11 @@ public class JobRecords {
   }
 
   void clear(String jobId) {
+    sql.sql(
+            "update jobs set stored_bytes = stored_bytes - (select coalesce(sum(length(content)),"
+                + " 0) from job_records where job_id = ?) where id = ?")
+        .params(jobId, jobId)
+        .update();
     sql.sql("delete from job_records where job_id = ?").param(jobId).update();
   }
 }

@@ -1,9 +1,10 @@
 package dev.heaplab.service.jobs;
 
-import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
 import dev.heaplab.settings.Spelling;
 import java.net.URI;
@@ -12,11 +13,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Answers for the routes that all kinds of job have in common. */
 @Component
@@ -29,6 +30,8 @@ public final class JobResponses implements AutoCloseable {
   private final JobStore store;
   private final JobRunner runner;
   private final JobWaits waits;
+  private final Documents documents;
+  private final JavaHeap heap;
 
   /** Keeps the reading of an answer off the thread that ended the job or the wait. */
   private final ThreadPoolExecutor answering =
@@ -40,7 +43,15 @@ public final class JobResponses implements AutoCloseable {
           new LinkedBlockingQueue<>(),
           Thread.ofPlatform().name("heaplab-answer-", 1).factory());
 
-  JobResponses(Jobs jobs, JobStore store, JobRunner runner, JobWaits waits) {
+  JobResponses(
+      Jobs jobs,
+      JobStore store,
+      JobRunner runner,
+      JobWaits waits,
+      Documents documents,
+      JavaHeap heap) {
+    this.documents = documents;
+    this.heap = heap;
     this.jobs = jobs;
     this.store = store;
     this.runner = runner;
@@ -49,8 +60,7 @@ public final class JobResponses implements AutoCloseable {
   }
 
   /** The answer to a submission. */
-  public CompletableFuture<ResponseEntity<ObjectNode>> submitted(
-      JobKind kind, String id, Wait wait) {
+  public CompletableFuture<ResponseEntity<JobView>> submitted(JobKind kind, String id, Wait wait) {
     return after(kind, id, wait.limit())
         .thenApply(
             job ->
@@ -59,7 +69,7 @@ public final class JobResponses implements AutoCloseable {
                     .body(view(job)));
   }
 
-  public CompletableFuture<ObjectNode> get(JobKind kind, String id, Wait wait) {
+  public CompletableFuture<JobView> get(JobKind kind, String id, Wait wait) {
     Job job = jobs.get(kind, id);
     return job.status().hasEnded() || wait.limit().isZero()
         ? CompletableFuture.completedFuture(view(job))
@@ -67,24 +77,33 @@ public final class JobResponses implements AutoCloseable {
   }
 
   /** The answer to a cancellation. */
-  public CompletableFuture<ObjectNode> cancelled(JobKind kind, String id) {
+  public CompletableFuture<JobView> cancelled(JobKind kind, String id) {
     return get(kind, id, CANCEL_WAIT);
   }
 
-  public Page<ObjectNode> list(
-      JobKind kind, @Nullable String status, @Nullable String heap, Paging paging) {
-    if (heap != null && heap.chars().anyMatch(Character::isISOControl)) {
+  public Streamed list(
+      JobKind kind, @Nullable String status, @Nullable String heapName, Paging paging) {
+    if (heapName != null && heapName.chars().anyMatch(Character::isISOControl)) {
       throw Refusal.badField(
-          "heap", "is " + Spelling.show(heap) + ", but must be the name of a heap");
+          "heap", "is " + Spelling.show(heapName) + ", but must be the name of a heap");
     }
     JobStatus wanted = status == null ? null : Spelling.constant("status", status, JobStatus.class);
-    Page<Job> page = store.list(kind, wanted, heap, paging);
-    // A job deleted meanwhile has no echo, and is left out.
-    return new Page<>(
-        page.items().stream()
-            .flatMap(job -> store.echo(job.id()).map(echo -> view(job, echo)).stream())
-            .toList(),
+    heap.holdForAnswer();
+    Page<String> page = store.list(kind, wanted, heapName, paging);
+    return Streamed.page(
+        store
+            .all(page.items())
+            .filter(job -> wanted == null || job.status() == wanted)
+            .flatMap(this::viewUnlessDeleted),
         page.next());
+  }
+
+  private Stream<JobView> viewUnlessDeleted(Job job) {
+    try {
+      return Stream.of(view(job));
+    } catch (Refusal _) {
+      return Stream.empty();
+    }
   }
 
   private CompletableFuture<Job> after(JobKind kind, String id, Duration limit) {
@@ -93,31 +112,8 @@ public final class JobResponses implements AutoCloseable {
         : waits.untilEnded(id, limit).thenApplyAsync(_ -> jobs.get(kind, id), answering);
   }
 
-  private ObjectNode view(Job job) {
-    return view(
-        job,
-        store
-            .echo(job.id())
-            .orElseThrow(() -> Refusal.notFound(Spelling.of(job.kind()), job.id())));
-  }
-
-  private ObjectNode view(Job job, ObjectNode echo) {
-    ObjectNode view =
-        Json.object()
-            .put("id", job.id())
-            .put("label", job.label())
-            .put("status", Spelling.of(job.status()))
-            .put("progress", progress(job));
-    view.set("result", job.result());
-    view.set("timing", job.timing());
-    view.set("error", job.error());
-    view.set("warnings", Json.tree(job.warnings()));
-    view.setAll(echo);
-    view.put("worker", job.worker());
-    view.set("createdAt", Json.tree(job.createdAt()));
-    view.set("startedAt", Json.tree(job.startedAt()));
-    view.set("endedAt", Json.tree(job.endedAt()));
-    return view;
+  private JobView view(Job job) {
+    return new JobView(job, progress(job), documents);
   }
 
   private double progress(Job job) {

@@ -2,7 +2,9 @@ package dev.heaplab.service.jobs;
 
 import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.Settings;
+import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Outages;
 import dev.heaplab.settings.InvalidSettingException;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.slf4j.Logger;
@@ -22,6 +25,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpStatus;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Takes a job through one attempt on the calling thread. */
 @Component
@@ -29,17 +33,27 @@ public final class JobRunner {
   private static final Logger LOG = LoggerFactory.getLogger(JobRunner.class);
 
   /** A job that keeps taking its instance down with it must not do so for ever. */
-  private static final int MAX_ATTEMPTS = 10;
+  static final int MAX_ATTEMPTS = 10;
+
+  /** Once a definition is bound, its tree is garbage, and about this share of it stays. */
+  private static final int BOUND_ONE_IN = 3;
 
   private final JobTransitions transitions;
   private final WorkerPool pool;
+  private final Documents documents;
   private final Timer queueWait;
   private final int maxRecords;
   private final String instanceName;
   private final Map<String, Attempt> attempts = new ConcurrentHashMap<>();
   private volatile boolean closing;
 
-  JobRunner(JobTransitions transitions, WorkerPool pool, Settings settings, MeterRegistry meters) {
+  JobRunner(
+      JobTransitions transitions,
+      WorkerPool pool,
+      Settings settings,
+      MeterRegistry meters,
+      Documents documents) {
+    this.documents = documents;
     this.transitions = transitions;
     this.pool = pool;
     this.maxRecords = settings.limits().runRecords();
@@ -62,16 +76,34 @@ public final class JobRunner {
   /**
    * Returns whether the job has ended. If not, it should be offered again later.
    *
+   * @param source the job whose definition {@code prepare} is given
    * @param abandoned cancels the job without the database, once it turns true
    */
-  public boolean run(Job job, Supplier<Work> prepare, BooleanSupplier abandoned) {
+  public boolean run(
+      Job job,
+      Job source,
+      Function<Supplier<ObjectNode>, Work> prepare,
+      BooleanSupplier abandoned) {
     Attempt attempt = new Attempt(maxRecords, abandoned);
     // After an outage the queue may take this instance for dead and offer a job that it still has.
     if (attempts.putIfAbsent(job.id(), attempt) != null) {
       return false;
     }
-    try {
-      return !closing && admitAndRun(job, prepare, attempt);
+    try (Allowance.Share room =
+        documents.roomForDefinition(source, () -> closing || attempt.isStopped()).orElse(null)) {
+      return !closing
+          && room != null
+          && admitAndRun(
+              job,
+              () -> {
+                Work work = prepare.apply(() -> documents.definition(source));
+                room.keepOneIn(BOUND_ONE_IN);
+                return work;
+              },
+              attempt);
+    } catch (RuntimeException | Error failure) {
+      // Whatever went wrong would go wrong again.
+      return !Outages.isOutage(failure) && end(job, explain(job, failure));
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       return false;
@@ -85,12 +117,7 @@ public final class JobRunner {
     if (job.cancelRequested()) {
       return end(job, JobOutcome.cancelled());
     }
-    Work work;
-    try {
-      work = patiently(prepare);
-    } catch (RuntimeException failure) {
-      return !Outages.isOutage(failure) && end(job, explain(job, failure));
-    }
+    Work work = patiently(prepare);
     WorkerPool.Lease lease =
         pool.admit(work.demand(), job.kind() == JobKind.TRIAL, attempt::isStopped).orElse(null);
     if (lease == null) {
@@ -112,10 +139,14 @@ public final class JobRunner {
     return record(job, work, attempt, outcome, endedAt);
   }
 
+  static JobOutcome givenUp() {
+    return JobOutcome.failed(
+        "interrupted", "The job was cut off " + MAX_ATTEMPTS + " times, and was given up");
+  }
+
   private JobOutcome perform(Job job, Work work, Attempt attempt) {
     if (attempt.number() > MAX_ATTEMPTS) {
-      return JobOutcome.failed(
-          "interrupted", "The job was cut off " + MAX_ATTEMPTS + " times, and was given up");
+      return givenUp();
     }
     try {
       return work.body().apply(attempt);
@@ -150,12 +181,16 @@ public final class JobRunner {
     return patiently(() -> transitions.finish(job, attempt, ending, endedAt));
   }
 
-  private boolean end(Job job, JobOutcome outcome) {
+  boolean end(Job job, JobOutcome outcome) {
     patiently(() -> transitions.end(job, outcome));
     return true;
   }
 
-  private static JobOutcome explain(Job job, Throwable failure) {
+  /** A failure as the job's user sees it. */
+  public static JobOutcome explain(Job job, Throwable failure) {
+    if (Outages.isDiskFull(failure)) {
+      return JobOutcome.failed("budget_spent", DiskBudget.diskFull().detail());
+    }
     if (failure instanceof UnreadableInputException) {
       return JobOutcome.failed(UnreadableInputException.KIND, String.valueOf(failure.getMessage()));
     }

@@ -3,7 +3,6 @@ package dev.heaplab.service.jobs;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
-import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.settings.Spelling;
 import java.sql.ResultSet;
@@ -17,6 +16,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -31,29 +32,37 @@ public class JobStore {
   private static final String SELECT =
       """
       select id, kind, status, label, sweep_id, heap_id, cancel_requested, progress, created_at,
-             started_at, ended_at, worker, error, warnings, timing, result from jobs
+             started_at, ended_at, worker, error, warnings, timing, result,
+          definition_bytes, echo_bytes, result_bytes from jobs
       """;
 
-  /** A page of jobs ends early once it holds this much, since one script can be megabytes. */
+  /** A page of jobs ends early once it has this much to send, since one script can be megabytes. */
   private static final long PAGE_BYTES = 16 << 20;
 
   /** Stands for a row's fixed columns and index entries in the disk budget. */
   private static final int ROW_BYTES = 256;
 
-  private final JdbcClient sql;
+  private static final int JOBS_IN_A_QUERY = 50;
 
-  JobStore(JdbcClient sql) {
+  private final JdbcClient sql;
+  private final Documents documents;
+
+  JobStore(JdbcClient sql, Documents documents) {
+    this.documents = documents;
     this.sql = sql;
   }
 
   /** A job as it will be written. */
-  record Row(String id, @Nullable String sweepId, NewJob job, String definition, String echo) {
+  record Row(String id, @Nullable String sweepId, NewJob job, Draft definition, Draft echo) {
     Row(String id, @Nullable String sweepId, NewJob job) {
-      this(id, sweepId, job, Json.write(job.definition()), Json.write(job.echo()));
+      this(id, sweepId, job, Draft.of(job.definition()), Draft.of(job.echo()));
     }
 
     long bytes() {
-      return (long) ROW_BYTES + definition.length() + echo.length();
+      return ROW_BYTES
+          + definition.bytes()
+          + echo.bytes()
+          + job.warnings().stream().mapToLong(String::length).sum();
     }
   }
 
@@ -80,23 +89,27 @@ public class JobStore {
               row.bytes(),
               now,
               Json.write(job.warnings()),
-              row.definition(),
-              row.echo(),
+              row.definition().inline(),
+              row.echo().inline(),
               job.label()));
     }
     batch.update();
+    for (Row row : rows) {
+      documents.complete(row.id(), Part.DEFINITION, row.definition());
+      documents.complete(row.id(), Part.ECHO, row.echo());
+    }
   }
 
   public Optional<Job> find(String id) {
     return select("where id = ?", id).stream().findFirst();
   }
 
-  /** The request as it was sent. */
-  public ObjectNode definition(String id) {
-    return document("definition", id).orElseThrow(() -> Refusal.notFound("job", id));
+  /** The request as it was sent, or the {@link Outline} of a long one. */
+  public Optional<ObjectNode> definition(String id) {
+    return document("definition", id);
   }
 
-  /** The request with every default filled in. */
+  /** The request with every default filled in, or the {@link Outline} of a long one. */
   public Optional<ObjectNode> echo(String id) {
     return document("echo", id);
   }
@@ -109,8 +122,8 @@ public class JobStore {
         .map(text -> (ObjectNode) Json.read(text));
   }
 
-  /** Newest first. */
-  Page<Job> list(
+  /** The ids, newest first. */
+  Page<String> list(
       JobKind kind, @Nullable JobStatus status, @Nullable String heapName, Paging paging) {
     StringBuilder where = new StringBuilder("where kind = ?");
     List<Object> values = new ArrayList<>(List.of(Spelling.of(kind)));
@@ -123,23 +136,38 @@ public class JobStore {
     Optional.ofNullable(status)
         .ifPresent(wanted -> require.accept("status = ?", Spelling.of(wanted)));
     Optional.ofNullable(heapName).ifPresent(name -> require.accept("heap_name = ?", name));
-    List<Long> sizes =
+    record Listed(String id, long bytes) {}
+    List<Listed> found =
         sql.sql(
-                "select stored_bytes from jobs "
+                "select id, echo_bytes + result_bytes from jobs "
                     + where
                     + " order by id desc limit "
                     + (paging.limit() + 1))
             .params(values)
-            .query((row, _) -> row.getLong(1))
+            .query((row, _) -> new Listed(row.getString(1), row.getLong(2)))
             .list();
     int count = 0;
     for (long bytes = 0;
-        count < Math.min(sizes.size(), paging.limit()) && bytes < PAGE_BYTES;
+        count < Math.min(found.size(), paging.limit()) && bytes < PAGE_BYTES;
         count++) {
-      bytes += sizes.get(count);
+      bytes += found.get(count).bytes();
     }
-    List<Job> jobs = select(where + " order by id desc limit " + count, values.toArray());
-    return new Page<>(jobs, count < sizes.size() && !jobs.isEmpty() ? jobs.getLast().id() : null);
+    List<String> ids = found.stream().limit(count).map(Listed::id).toList();
+    return new Page<>(ids, count < found.size() ? ids.getLast() : null);
+  }
+
+  /** Those that still exist, newest first. Reads as it goes. */
+  Stream<Job> all(List<String> ids) {
+    return ids.stream()
+        .gather(Gatherers.windowFixed(JOBS_IN_A_QUERY))
+        .flatMap(
+            some ->
+                sql
+                    .sql(SELECT + "where id in (:ids) order by id desc")
+                    .param("ids", some)
+                    .query((row, _) -> toJob(row))
+                    .list()
+                    .stream());
   }
 
   /** The jobs whose ids are from {@code first} to {@code last}, both included, in order. */
@@ -240,7 +268,11 @@ public class JobStore {
         json(row, "error"),
         json(row, "warnings").valueStream().map(JsonNode::asString).toList(),
         json(row, "timing"),
-        json(row, "result"));
+        json(row, "result"),
+        new Job.Sizes(
+            row.getLong("definition_bytes"),
+            row.getLong("echo_bytes"),
+            row.getLong("result_bytes")));
   }
 
   private static JobKind kindOf(ResultSet row) throws SQLException {

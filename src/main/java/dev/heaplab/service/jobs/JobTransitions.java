@@ -3,11 +3,16 @@ package dev.heaplab.service.jobs;
 import static dev.heaplab.service.jobs.JobStore.UNFINISHED;
 
 import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.JsonSize;
+import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.storage.DiskBudget;
+import dev.heaplab.service.storage.Outages;
 import dev.heaplab.settings.Spelling;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -24,9 +29,18 @@ public class JobTransitions {
   private final TransactionTemplate transactions;
   private final JobRecords records;
   private final JobWaits waits;
+  private final Documents documents;
+  private final DiskBudget disk;
 
   JobTransitions(
-      JdbcClient sql, TransactionTemplate transactions, JobRecords records, JobWaits waits) {
+      JdbcClient sql,
+      TransactionTemplate transactions,
+      JobRecords records,
+      JobWaits waits,
+      Documents documents,
+      DiskBudget disk) {
+    this.documents = documents;
+    this.disk = disk;
     this.sql = sql;
     this.transactions = transactions;
     this.records = records;
@@ -64,7 +78,7 @@ public class JobTransitions {
 
   /** Saves an attempt's progress and records, and learns whether it should stop. */
   Optional<Attempt.Stop> report(String id, Attempt attempt) {
-    Attempt.RecordBatch batch = attempt.unsavedRecords();
+    Attempt.RecordBatch batch = affordableRecords(attempt);
     Optional<Boolean> cancelRequested =
         inTransaction(
             () -> {
@@ -86,53 +100,105 @@ public class JobTransitions {
     return cancelRequested.get() ? Optional.of(Attempt.Stop.CANCELLED) : Optional.empty();
   }
 
+  /** The unsaved records, or none from now on if the disk has no room for them. */
+  private Attempt.RecordBatch affordableRecords(Attempt attempt) {
+    Attempt.RecordBatch batch = attempt.unsavedRecords();
+    try {
+      disk.reserve(batch.records().isEmpty() ? 0 : JsonSize.of(batch.records())).close();
+      return batch;
+    } catch (Refusal _) {
+      attempt.dropUnsavedRecords();
+      return attempt.unsavedRecords();
+    }
+  }
+
   /** Records an attempt's outcome, unless a later attempt has started. */
   boolean finish(Job job, Attempt attempt, JobOutcome outcome, Instant endedAt) {
-    boolean recorded =
-        inTransaction(
-            () -> {
-              List<String> warnings =
-                  Stream.concat(job.warnings().stream(), attempt.warnings().stream()).toList();
-              boolean current =
-                  write(
-                      outcome,
-                      warnings,
-                      attempt.progress(),
-                      endedAt,
-                      CURRENT_ATTEMPT,
-                      job.id(),
-                      attempt.number());
-              if (current) {
-                records.save(job.id(), attempt.unsavedRecords());
-              }
-              return current;
-            });
-    waits.recheck(job.id());
-    return recorded;
+    return withinDisk(
+        job,
+        outcome,
+        (affordable, result) -> {
+          Attempt.RecordBatch batch = affordableRecords(attempt);
+          List<String> warnings =
+              Stream.concat(job.warnings().stream(), attempt.warnings().stream()).toList();
+          return inTransaction(
+              () -> {
+                boolean current =
+                    write(
+                        affordable,
+                        result,
+                        warnings,
+                        attempt.progress(),
+                        endedAt,
+                        CURRENT_ATTEMPT,
+                        job.id(),
+                        attempt.number());
+                if (current) {
+                  documents.complete(job.id(), Part.RESULT, result);
+                  records.save(job.id(), batch);
+                }
+                return current;
+              });
+        });
   }
 
   /** Ends a job that no attempt is working on, unless it has ended. */
   public boolean end(Job job, JobOutcome outcome) {
-    boolean ended =
-        write(
-            outcome,
-            job.warnings(),
-            job.progress(),
-            Instant.now(),
-            " where id = ? and " + UNFINISHED,
-            job.id());
+    return withinDisk(
+        job,
+        outcome,
+        (affordable, result) ->
+            inTransaction(
+                () -> {
+                  boolean ended =
+                      write(
+                          affordable,
+                          result,
+                          job.warnings(),
+                          job.progress(),
+                          Instant.now(),
+                          " where id = ? and " + UNFINISHED,
+                          job.id());
+                  if (ended) {
+                    documents.complete(job.id(), Part.RESULT, result);
+                  }
+                  return ended;
+                }));
+  }
+
+  /** Ends a job with its outcome or, if the disk has no room for the result, as a failure. */
+  private boolean withinDisk(Job job, JobOutcome outcome, BiPredicate<JobOutcome, Draft> ending) {
+    Draft result = Draft.of(outcome.result());
+    boolean ended;
+    try (DiskBudget.Reservation _ = disk.reserve(outcome.result() == null ? 0 : result.bytes())) {
+      ended = ending.test(outcome, result);
+    } catch (RuntimeException failure) {
+      if (!(failure instanceof Refusal) && !Outages.isDiskFull(failure)) {
+        throw failure;
+      }
+      disk.makeRoomToDelete();
+      Refusal reason = failure instanceof Refusal refusal ? refusal : DiskBudget.diskFull();
+      ended =
+          ending.test(
+              outcome.status() == JobStatus.CANCELLED
+                  ? JobOutcome.cancelled()
+                  : JobOutcome.failed(
+                      "budget_spent", "The result could not be kept. " + reason.detail()),
+              Draft.of(null));
+    }
     waits.recheck(job.id());
     return ended;
   }
 
   private boolean write(
       JobOutcome outcome,
+      Draft result,
       List<String> earlierWarnings,
       double progress,
       Instant endedAt,
       String where,
       Object... values) {
-    String result = Json.write(outcome.result());
+
     String timing = Json.write(outcome.timing());
     return sql.sql(
                 """
@@ -144,14 +210,14 @@ public class JobTransitions {
                 Spelling.of(outcome.status()),
                 outcome.status() == JobStatus.SUCCEEDED ? 1.0 : progress,
                 endedAt.toEpochMilli(),
-                result,
+                result.inline(),
                 timing,
                 Json.write(outcome.error()),
                 Json.write(
                     Stream.concat(earlierWarnings.stream(), outcome.warnings().stream())
                         .distinct()
                         .toList()),
-                result.length() + timing.length())
+                result.bytes() + timing.length())
             .params(values)
             .update()
         > 0;

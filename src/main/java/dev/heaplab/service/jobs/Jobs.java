@@ -103,6 +103,7 @@ public final class Jobs {
               + Spelling.of(status)
               + ", so there is nothing to cancel");
     }
+    disk.makeRoomToDelete();
     transactions.executeWithoutResult(
         _ -> {
           cancel(JobTransitions.Scope.JOB, id);
@@ -124,6 +125,7 @@ public final class Jobs {
           "The %s is %s; cancel it first with POST %s/%s/cancel"
               .formatted(Spelling.of(kind), Spelling.of(status), kind.route(), id));
     }
+    disk.makeRoomToDelete();
     store.delete(id);
   }
 }

@@ -2,6 +2,8 @@ package dev.heaplab.service.jobs;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.task.CompletionHandler;
+import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
+import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.FailureHandler;
 import com.github.kagkarlsson.scheduler.task.SchedulableInstance;
 import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
@@ -14,6 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.springframework.context.SmartLifecycle;
@@ -36,6 +41,7 @@ final class SharedQueue implements SmartLifecycle {
   private static final TaskDescriptor<Void> TICKET = TaskDescriptor.of("job");
   private static final int INTERACTIVE = 90;
   private static final int BACKGROUND = 10;
+  private static final int FETCHED_PER_WORKER = 8;
   private static final Duration RETRY_DELAY = Duration.ofSeconds(1);
 
   /** Later due times are real ones, of tickets that were handed back. */
@@ -67,16 +73,34 @@ final class SharedQueue implements SmartLifecycle {
                 Tasks.custom(TICKET)
                     .onFailure(new FailureHandler.OnFailureRetryLater<>(RETRY_DELAY))
                     .onDeadExecutionRevive()
-                    .execute((ticket, _) -> serve(ticket.getId())))
+                    .execute(
+                        (ticket, context) ->
+                            serve(ticket.getId(), context.getExecution().consecutiveFailures)))
             .threads(pool.workers())
+            .executorService(servers(pool.workers()))
             .enablePriority()
             .pollingInterval(Duration.ofMillis(250))
             // Fetches more while some are still in hand, so that no worker idles between points.
-            .pollUsingFetch(2, 8)
+            .pollUsingFetch(2, FETCHED_PER_WORKER)
             .heartbeatInterval(Duration.ofSeconds(1))
             .missedHeartbeatsLimit(6)
             .shutdownMaxWait(Duration.ofSeconds(5))
             .build();
+  }
+
+  /**
+   * Each poll queues the due tickets anew and makes the earlier ones stale, so while every thread
+   * is busy an unbounded queue would grow for ever. Dropping the oldest drops only stale ones.
+   */
+  static ThreadPoolExecutor servers(int threads) {
+    return new ThreadPoolExecutor(
+        threads,
+        threads,
+        0,
+        TimeUnit.SECONDS,
+        new ArrayBlockingQueue<>(threads * FETCHED_PER_WORKER),
+        Thread.ofPlatform().name("db-scheduler-job-", 1).factory(),
+        new ThreadPoolExecutor.DiscardOldestPolicy());
   }
 
   /** Joins the caller's transaction; call {@link #wake} after it commits. */
@@ -137,17 +161,42 @@ final class SharedQueue implements SmartLifecycle {
         .optional();
   }
 
-  private CompletionHandler<Void> serve(String jobId) {
+  /** db-scheduler counts a ticket's {@code failures}: an exception here, or its holder's death. */
+  private CompletionHandler<Void> serve(String jobId, int failures) {
     Job job = runner.patiently(() -> store.find(jobId)).orElse(null);
-    if (job != null) {
-      JobHandler handler = Objects.requireNonNull(handlers.get(job.kind()));
-      if (!job.status().hasEnded()
-          && !runner.run(job, () -> handler.prepare(job, store.definition(jobId)), () -> false)) {
-        return (served, ticket) -> ticket.reschedule(served, Instant.now().plus(RETRY_DELAY));
-      }
-      handler.ended(job);
+    if (job == null) {
+      return new CompletionHandler.OnCompleteRemove<>();
+    }
+    JobHandler handler = Objects.requireNonNull(handlers.get(job.kind()));
+    boolean hopeless = failures >= JobRunner.MAX_ATTEMPTS;
+    if (hopeless && job.status().hasEnded()) {
+      handler.giveUpEnding(job, JobRunner.givenUp());
+    } else if (hopeless) {
+      runner.end(job, JobRunner.givenUp());
+      // Which starts the count afresh, for what follows the job's end.
+      return SharedQueue::handBack;
+    } else if (job.status().hasEnded() || run(job, handler)) {
+      runner.patiently(
+          () -> {
+            handler.ended(job);
+            return job;
+          });
+    } else {
+      return SharedQueue::handBack;
     }
     return new CompletionHandler.OnCompleteRemove<>();
+  }
+
+  private boolean run(Job job, JobHandler handler) {
+    return runner.run(
+        job,
+        runner.patiently(() -> handler.source(job)),
+        definition -> handler.prepare(job, definition),
+        () -> false);
+  }
+
+  private static void handBack(ExecutionComplete served, ExecutionOperations<Void> ticket) {
+    ticket.reschedule(served, Instant.now().plus(RETRY_DELAY));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.heaplab.service.metrics;
 
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.jobs.WorkerPool;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -10,8 +11,10 @@ import org.springframework.stereotype.Component;
 @Component
 final class ServiceMetrics implements MeterBinder {
   private final WorkerPool pool;
+  private final JavaHeap heap;
 
-  ServiceMetrics(WorkerPool pool) {
+  ServiceMetrics(WorkerPool pool, JavaHeap heap) {
+    this.heap = heap;
     this.pool = pool;
   }
 
@@ -22,6 +25,13 @@ final class ServiceMetrics implements MeterBinder {
         .register(meters);
     Gauge.builder("heaplab.workers.busy", pool::busyWorkers)
         .description("Workers that jobs are holding")
+        .register(meters);
+    Gauge.builder("heaplab.java.heap.held.bytes", heap.requests()::usedBytes)
+        .tag("use", "requests")
+        .description("Java heap that large requests and answers have set aside")
+        .register(meters);
+    Gauge.builder("heaplab.java.heap.held.bytes", heap.answers()::usedBytes)
+        .tag("use", "answers")
         .register(meters);
     Gauge.builder("heaplab.offheap.bytes", pool::usedBytes)
         .description("Memory that heaps, their side tables and loaders are holding")

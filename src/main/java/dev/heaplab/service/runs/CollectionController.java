@@ -4,10 +4,12 @@ import dev.heaplab.gclog.LogFormat;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobRecords;
 import dev.heaplab.service.jobs.JobStore;
@@ -29,26 +31,31 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @RequestMapping("/v1/runs/{id}")
 class CollectionController {
-  private static final int RECORDS_IN_A_QUERY = 1000;
+  private static final int RECORDS_IN_A_QUERY = 200;
 
   private final Jobs jobs;
   private final JobStore store;
   private final JobRecords records;
+  private final JavaHeap heap;
 
-  CollectionController(Jobs jobs, JobStore store, JobRecords records) {
+  CollectionController(Jobs jobs, JobStore store, JobRecords records, JavaHeap heap) {
+    this.heap = heap;
     this.jobs = jobs;
     this.store = store;
     this.records = records;
   }
 
   @GetMapping("/collections")
-  Page<JsonNode> list(@PathVariable String id, Paging paging) {
-    return records.page(jobs.get(JobKind.RUN, id).id(), paging);
+  Streamed list(@PathVariable String id, Paging paging) {
+    heap.holdForAnswer();
+    return records.stream(jobs.get(JobKind.RUN, id).id(), paging);
   }
 
   @GetMapping("/gc.log")
   void log(@PathVariable String id, HttpServletResponse response) throws IOException {
-    Page<JsonNode> page = list(id, new Paging(RECORDS_IN_A_QUERY, null));
+    heap.holdForAnswer();
+    Page<JsonNode> page =
+        records.page(jobs.get(JobKind.RUN, id).id(), new Paging(RECORDS_IN_A_QUERY, null));
     LogFormat log = planOf(id).log();
     response.setContentType("text/plain;charset=UTF-8");
     OutputStream out = response.getOutputStream();

@@ -17,6 +17,7 @@ import dev.heaplab.service.jobs.Work;
 import dev.heaplab.service.metrics.HeapSeries;
 import dev.heaplab.stats.CollectionRecord;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
@@ -83,8 +84,8 @@ public final class OneOffRuns implements JobHandler {
   }
 
   @Override
-  public Work prepare(Job job, ObjectNode definition) {
-    OneOffPlan plan = read(definition);
+  public Work prepare(Job job, Supplier<ObjectNode> definition) {
+    OneOffPlan plan = read(definition.get());
     return new Work(
         plan.demand(), plan.run().timeLimit(), attempt -> simulate(plan, attempt, attempt::record));
   }

@@ -1,13 +1,14 @@
 package dev.heaplab.service.runs;
 
 import dev.heaplab.service.ServerOnly;
-import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
 import dev.heaplab.service.heaps.Heaps;
 import dev.heaplab.service.heaps.NamedHeap;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
+import dev.heaplab.service.jobs.JobView;
 import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.NewJob;
 import java.util.concurrent.CompletableFuture;
@@ -48,7 +49,7 @@ class RunController {
   }
 
   @PostMapping("/heaps/{name}/runs")
-  CompletableFuture<ResponseEntity<ObjectNode>> run(
+  CompletableFuture<ResponseEntity<JobView>> run(
       @PathVariable String name, ObjectNode request, Wait wait) {
     NamedHeap heap = heaps.get(name);
     return responses.submitted(
@@ -58,7 +59,7 @@ class RunController {
   }
 
   @PostMapping("/heaps/{name}/collections")
-  CompletableFuture<ResponseEntity<ObjectNode>> collect(
+  CompletableFuture<ResponseEntity<JobView>> collect(
       @PathVariable String name, ObjectNode request, Wait wait) {
     NamedHeap heap = heaps.get(name);
     return responses.submitted(
@@ -69,24 +70,24 @@ class RunController {
   }
 
   @PostMapping("/runs")
-  CompletableFuture<ResponseEntity<ObjectNode>> runOnce(ObjectNode request, Wait wait) {
+  CompletableFuture<ResponseEntity<JobView>> runOnce(ObjectNode request, Wait wait) {
     return responses.submitted(
         JobKind.RUN, jobs.submit(NewJob.labelled(request, oneOffRuns::plan)), wait);
   }
 
   @GetMapping("/runs")
-  Page<ObjectNode> list(
+  Streamed list(
       @RequestParam @Nullable String status, @RequestParam @Nullable String heap, Paging paging) {
     return responses.list(JobKind.RUN, status, heap, paging);
   }
 
   @GetMapping("/runs/{id}")
-  CompletableFuture<ObjectNode> get(@PathVariable String id, Wait wait) {
+  CompletableFuture<JobView> get(@PathVariable String id, Wait wait) {
     return responses.get(JobKind.RUN, id, wait);
   }
 
   @PostMapping("/runs/{id}/cancel")
-  CompletableFuture<ObjectNode> cancel(@PathVariable String id) {
+  CompletableFuture<JobView> cancel(@PathVariable String id) {
     jobs.cancel(JobKind.RUN, id);
     return responses.cancelled(JobKind.RUN, id);
   }

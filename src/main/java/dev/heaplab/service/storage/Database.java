@@ -3,6 +3,7 @@ package dev.heaplab.service.storage;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.heaplab.service.Settings;
 import dev.heaplab.settings.InvalidSettingException;
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -13,6 +14,9 @@ import org.springframework.core.env.Environment;
 public class Database {
   private static final String SQLITE = "jdbc:sqlite:";
   private static final String POSTGRESQL = "jdbc:postgresql:";
+
+  private static final int SERVER_CONNECTIONS = 10;
+  private static final int WORKER_CONNECTIONS = 4;
 
   private final String url;
 
@@ -37,12 +41,17 @@ public class Database {
 
   @Bean
   @ConfigurationProperties("spring.datasource.hikari")
-  HikariDataSource dataSource(Environment environment) {
+  HikariDataSource dataSource(Environment environment, Settings settings) {
     HikariDataSource pool = new HikariDataSource();
     pool.setJdbcUrl(url);
     if (isShared()) {
       pool.setUsername(environment.getProperty("spring.datasource.username"));
       pool.setPassword(environment.getProperty("spring.datasource.password"));
+      // A connection is held for one statement or transaction, never for a job.
+      pool.setMaximumPoolSize(
+          settings.role() == Settings.Role.SERVER ? SERVER_CONNECTIONS : WORKER_CONNECTIONS);
+      pool.setMinimumIdle(1);
+      pool.setIdleTimeout(Duration.ofMinutes(1).toMillis());
       // An outage should cost a quick 503, not a hung request.
       pool.setConnectionTimeout(3000);
       pool.setValidationTimeout(1000);
@@ -53,6 +62,7 @@ public class Database {
       pool.setMaximumPoolSize(1);
       pool.addDataSourceProperty("journal_mode", "WAL");
       pool.addDataSourceProperty("synchronous", "FULL");
+      pool.addDataSourceProperty("journal_size_limit", "4194304");
       pool.addDataSourceProperty("foreign_keys", "true");
       pool.addDataSourceProperty("busy_timeout", "10000");
       pool.addDataSourceProperty("transaction_mode", "IMMEDIATE");

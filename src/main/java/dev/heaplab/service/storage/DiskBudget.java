@@ -3,6 +3,7 @@ package dev.heaplab.service.storage;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Refusal;
 import java.time.Duration;
+import java.util.function.LongPredicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -12,22 +13,38 @@ public final class DiskBudget {
   private static final long RECOUNT_NANOS = Duration.ofSeconds(10).toNanos();
 
   private final JdbcClient sql;
+  private final Volume volume;
   private final long budgetBytes;
   private long storedBytes;
   private long arrivingBytes;
   private long countedAtNanos = System.nanoTime() - RECOUNT_NANOS;
 
-  DiskBudget(JdbcClient sql, Settings settings) {
+  DiskBudget(JdbcClient sql, Volume volume, Settings settings) {
+    this.volume = volume;
     this.sql = sql;
     this.budgetBytes = settings.diskBudget().toBytes();
   }
 
   /** Room for bytes that are being written. */
   public final class Reservation implements AutoCloseable {
+    private final LongPredicate fitsVolume;
     private long bytes;
+
+    private Reservation(LongPredicate fitsVolume) {
+      this.fitsVolume = fitsVolume;
+    }
+
+    /** For bytes that were not kept after all. */
+    public void cancel() {
+      giveBack(bytes);
+      bytes = 0;
+    }
 
     public void growTo(long total) {
       if (total > bytes) {
+        if (!fitsVolume.test(total - bytes)) {
+          throw diskFull();
+        }
         take(total - bytes);
         bytes = total;
       }
@@ -39,9 +56,30 @@ public final class DiskBudget {
     }
   }
 
-  /** Sets room aside, or refuses. */
+  public static Refusal diskFull() {
+    return Refusal.budgetSpent("The disk is full; delete inputs or ended jobs, or enlarge it");
+  }
+
+  /** For a file in the data directory, which takes its room as its bytes arrive. */
+  public Reservation reserveFile() {
+    return new Reservation(volume::hasRoomForFile);
+  }
+
+  /** Refuses a file that would not fit now, but holds nothing for one that may never come. */
+  public void requireRoomForFile(long bytes) {
+    Reservation trial = reserveFile();
+    trial.growTo(bytes);
+    trial.cancel();
+  }
+
+  /** Comes before a deletion, which itself has to write. */
+  public void makeRoomToDelete() {
+    volume.trimBallast();
+  }
+
+  /** Sets room aside in the database, or refuses. */
   public Reservation reserve(long bytes) {
-    Reservation reservation = new Reservation();
+    Reservation reservation = new Reservation(volume::hasRoomForRows);
     reservation.growTo(bytes);
     return reservation;
   }
@@ -80,6 +118,10 @@ public final class DiskBudget {
                   Refusal.size(budgetBytes)));
     }
     arrivingBytes += bytes;
+  }
+
+  private synchronized void giveBack(long bytes) {
+    arrivingBytes -= bytes;
   }
 
   /** The bytes count as stored until the next count shows otherwise. */

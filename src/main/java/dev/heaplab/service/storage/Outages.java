@@ -1,5 +1,6 @@
 package dev.heaplab.service.storage;
 
+import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
@@ -29,6 +31,9 @@ public final class Outages {
           SQLiteErrorCode.SQLITE_BUSY,
           SQLiteErrorCode.SQLITE_FULL,
           SQLiteErrorCode.SQLITE_IOERR_WRITE);
+
+  private static final String DISK_FULL_STATE = "53100";
+  private static final Pattern NO_ROOM = Pattern.compile("No space left|[Qq]uota exceeded");
 
   private Outages() {}
 
@@ -50,6 +55,17 @@ public final class Outages {
       }
     }
     return false;
+  }
+
+  /** Whether a write failed for want of room, here or under the database. */
+  public static boolean isDiskFull(Throwable failure) {
+    return switch (NestedExceptionUtils.getMostSpecificCause(failure)) {
+      case SQLiteException sqlite -> sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL;
+      case SQLException sql -> DISK_FULL_STATE.equals(sql.getSQLState());
+      // Java gives the system's error only as text.
+      case IOException io -> NO_ROOM.matcher(String.valueOf(io.getMessage())).find();
+      default -> false;
+    };
   }
 
   /** Repeats an idempotent action until the database is back, or until told to give up. */

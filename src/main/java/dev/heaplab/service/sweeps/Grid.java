@@ -2,6 +2,7 @@ package dev.heaplab.service.sweeps;
 
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
+import dev.heaplab.service.api.JsonSize;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.settings.Spelling;
 import java.math.BigInteger;
@@ -88,14 +89,27 @@ final class Grid {
         .reduce(1, Math::multiplyExact);
   }
 
-  /** A copy of {@code base} with the point's values in their places. */
+  /** The size of all points' requests, found without making them. */
+  long expandedBytes(ObjectNode base) {
+    long bytes = size * JsonSize.of(apply(base, 0));
+    for (List<JsonNode> values : axes.values()) {
+      long first = JsonSize.of(values.getFirst());
+      bytes +=
+          size
+              / values.size()
+              * values.stream().mapToLong(value -> JsonSize.of(value) - first).sum();
+    }
+    return bytes;
+  }
+
+  /** {@code base} with the point's values in their places. It shares all that is on no path. */
   ObjectNode apply(ObjectNode base, int point) {
-    ObjectNode request = base.deepCopy();
+    ObjectNode request = Json.shallowCopy(base);
     // Shorter paths first, so that run.workload does not undo run.workload.slots.
     values(point)
         .propertyStream()
         .sorted(Comparator.comparingInt(value -> value.getKey().length()))
-        .forEach(value -> set(request, value.getKey(), value.getValue().deepCopy()));
+        .forEach(value -> set(request, value.getKey(), value.getValue()));
     return request;
   }
 
@@ -106,21 +120,26 @@ final class Grid {
       String step = steps.get(i);
       boolean last = i == steps.size() - 1;
       if (holder instanceof ObjectNode object) {
-        if (last || !object.hasNonNull(step)) {
-          object.set(step, last ? value : Json.object());
-        }
-        holder = object.get(step);
+        holder = last ? value : object.hasNonNull(step) ? own(object.get(step)) : Json.object();
+        object.set(step, holder);
       } else if (holder instanceof ArrayNode list
           && step.matches("\\d{1,7}")
           && list.has(Integer.parseInt(step))) {
-        if (last) {
-          list.set(Integer.parseInt(step), value);
-        }
-        holder = list.get(Integer.parseInt(step));
+        holder = last ? value : own(list.get(Integer.parseInt(step)));
+        list.set(Integer.parseInt(step), holder);
       } else {
         throw Refusal.badField(
             "vary." + path, "leads into " + Binding.show(holder) + ", which has no " + step);
       }
     }
+  }
+
+  /** A copy that can be changed at its top level. */
+  private static JsonNode own(JsonNode shared) {
+    return switch (shared) {
+      case ObjectNode object -> Json.shallowCopy(object);
+      case ArrayNode list -> list.arrayNode(list.size()).addAll(list);
+      default -> shared;
+    };
   }
 }

@@ -94,31 +94,35 @@ record Point(int index, ObjectNode values, List<Job> trials, @Nullable Objective
 
   ObjectNode view() {
     Job shown = shown();
+    // The values may be scripts, which are shared and not copied.
     return Json.fields(
-        new View(
-            index,
-            values,
-            status(),
-            shown.result(),
-            shown.timing(),
-            shown.error(),
-            shown.worker(),
-            warnings(),
-            samples()
-                .map(
-                    all ->
-                        new Summary(
-                            Json.plain(all.median()), Json.plain(all.min()), Json.plain(all.max())))
-                .orElse(null),
-            trials.stream()
-                .map(
-                    trial ->
-                        new Repeat(
-                            trial.status(),
-                            trial.timing(),
-                            trial.worker(),
-                            trial.startedAt(),
-                            trial.endedAt()))
-                .toList()));
+            new View(
+                index,
+                Json.object(),
+                status(),
+                shown.result(),
+                shown.timing(),
+                shown.error(),
+                shown.worker(),
+                warnings(),
+                samples()
+                    .map(
+                        all ->
+                            new Summary(
+                                Json.plain(all.median()),
+                                Json.plain(all.min()),
+                                Json.plain(all.max())))
+                    .orElse(null),
+                trials.stream()
+                    .map(
+                        trial ->
+                            new Repeat(
+                                trial.status(),
+                                trial.timing(),
+                                trial.worker(),
+                                trial.startedAt(),
+                                trial.endedAt()))
+                    .toList()))
+        .set("values", values);
   }
 }

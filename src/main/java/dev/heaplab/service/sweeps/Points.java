@@ -1,8 +1,10 @@
 package dev.heaplab.service.sweeps;
 
-import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Streamed;
+import dev.heaplab.service.jobs.Documents;
 import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.Part;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,28 +13,34 @@ import tools.jackson.databind.node.ObjectNode;
 /** Reads a sweep's points from their trials. */
 final class Points {
   /** Bounds the memory, and the time that one query holds a connection. */
-  private static final int TRIALS_IN_A_QUERY = 500;
+  private static final int TRIALS_IN_A_QUERY = SweepRequest.MAX_REPEATS;
 
   private final JobStore store;
+  private final Documents documents;
   private final String sweepId;
   private final SweepPlan plan;
 
-  Points(JobStore store, String sweepId) {
+  Points(JobStore store, Documents documents, String sweepId, SweepPlan plan) {
+    this.documents = documents;
     this.store = store;
     this.sweepId = sweepId;
-    this.plan = new SweepPlan(store.definition(sweepId));
+    this.plan = plan;
   }
 
   SweepPlan plan() {
     return plan;
   }
 
-  Page<ObjectNode> page(Paging paging) {
+  Streamed page(Paging paging) {
     int size = plan.grid().size();
     int from = (int) Math.min(paging.first(), size);
     int to = Math.min(from + paging.limit(), size);
-    return new Page<>(
-        range(from, to).map(Point::view).toList(), to < size ? Integer.toString(to - 1) : null);
+    return Streamed.page(
+        range(from, to).map(this::withWholeResult), to < size ? Integer.toString(to - 1) : null);
+  }
+
+  private ObjectNode withWholeResult(Point point) {
+    return point.view().putPOJO("result", documents.streamed(point.shown(), Part.RESULT));
   }
 
   /** Reads as it goes. */

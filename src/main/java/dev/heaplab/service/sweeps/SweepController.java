@@ -1,12 +1,14 @@
 package dev.heaplab.service.sweeps;
 
 import dev.heaplab.service.ServerOnly;
-import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Paging;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
+import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
-import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.JobView;
 import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.Labels;
 import jakarta.servlet.http.HttpServletResponse;
@@ -35,18 +37,18 @@ import tools.jackson.databind.node.ObjectNode;
 class SweepController {
   private final Sweeps sweeps;
   private final Jobs jobs;
-  private final JobStore store;
+  private final JavaHeap memory;
   private final JobResponses responses;
 
-  SweepController(Sweeps sweeps, Jobs jobs, JobStore store, JobResponses responses) {
+  SweepController(Sweeps sweeps, Jobs jobs, JavaHeap memory, JobResponses responses) {
     this.sweeps = sweeps;
     this.jobs = jobs;
-    this.store = store;
+    this.memory = memory;
     this.responses = responses;
   }
 
   @PostMapping
-  CompletableFuture<ResponseEntity<ObjectNode>> submit(ObjectNode request, Wait wait) {
+  CompletableFuture<ResponseEntity<JobView>> submit(ObjectNode request, Wait wait) {
     String label = Labels.takeFrom(request);
     Sweeps.Expansion expansion = sweeps.expand(request);
     jobs.submitSweep(expansion.id(), expansion.sweep().withLabel(label), expansion.trials());
@@ -54,18 +56,18 @@ class SweepController {
   }
 
   @GetMapping
-  Page<ObjectNode> list(
+  Streamed list(
       @RequestParam @Nullable String status, @RequestParam @Nullable String heap, Paging paging) {
     return responses.list(JobKind.SWEEP, status, heap, paging);
   }
 
   @GetMapping("/{id}")
-  CompletableFuture<ObjectNode> get(@PathVariable String id, Wait wait) {
+  CompletableFuture<JobView> get(@PathVariable String id, Wait wait) {
     return responses.get(JobKind.SWEEP, id, wait);
   }
 
   @GetMapping("/{id}/points")
-  Page<ObjectNode> points(@PathVariable String id, Paging paging) {
+  Streamed points(@PathVariable String id, Paging paging) {
     return pointsOf(id).page(paging);
   }
 
@@ -81,9 +83,9 @@ class SweepController {
   }
 
   @PostMapping("/{id}/cancel")
-  CompletableFuture<ObjectNode> cancel(@PathVariable String id) {
+  CompletableFuture<JobView> cancel(@PathVariable String id) {
     jobs.cancel(JobKind.SWEEP, id);
-    sweeps.settle(id);
+    sweeps.settleSoon(id);
     return responses.cancelled(JobKind.SWEEP, id);
   }
 
@@ -94,6 +96,8 @@ class SweepController {
   }
 
   private Points pointsOf(String id) {
-    return new Points(store, jobs.get(JobKind.SWEEP, id).id());
+    Job sweep = jobs.get(JobKind.SWEEP, id);
+    memory.holdForAnswer();
+    return sweeps.pointsToShow(sweep);
   }
 }

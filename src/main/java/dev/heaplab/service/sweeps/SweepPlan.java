@@ -20,10 +20,12 @@ final class SweepPlan {
   private final @Nullable Objective objective;
 
   SweepPlan(ObjectNode definition) {
-    SweepRequest request = Binding.bind(definition, SweepRequest.class);
-    base.set("heap", Objects.requireNonNullElseGet(request.heap(), Json::object));
-    base.set("run", Objects.requireNonNullElseGet(request.run(), Json::object));
-    vary = Objects.requireNonNullElseGet(request.vary(), Json::object);
+    // Binding would copy these, and they may hold scripts.
+    ObjectNode rest = Json.shallowCopy(definition);
+    base.set("heap", takeObject(rest, "heap"));
+    base.set("run", takeObject(rest, "run"));
+    vary = takeObject(rest, "vary");
+    SweepRequest request = Binding.bind(rest, SweepRequest.class);
     grid = new Grid(vary);
     repeats = Objects.requireNonNullElse(request.repeats(), 1);
     objective = request.objective();
@@ -33,6 +35,15 @@ final class SweepPlan {
           "is %d for %d points, but points times repeats may be at most %d"
               .formatted(repeats, grid.size(), MAX_TRIALS));
     }
+  }
+
+  /** Leaves whatever is no object, for the binding to refuse. */
+  private static ObjectNode takeObject(ObjectNode request, String field) {
+    return request.path(field).isObject() ? (ObjectNode) request.remove(field) : Json.object();
+  }
+
+  long expandedBytes() {
+    return grid.expandedBytes(base);
   }
 
   Grid grid() {

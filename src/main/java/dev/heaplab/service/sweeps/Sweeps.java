@@ -1,13 +1,16 @@
 package dev.heaplab.service.sweeps;
 
 import dev.heaplab.runtime.Mode;
+import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.heaps.HeapSettings;
+import dev.heaplab.service.jobs.Documents;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
+import dev.heaplab.service.jobs.JobRunner;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.JobTransitions;
@@ -28,6 +31,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
@@ -45,6 +50,12 @@ final class Sweeps {
   private final OneOffRuns runs;
   private final JobStore store;
   private final JobTransitions transitions;
+  private final Documents documents;
+  private final JobRunner runner;
+  private final SweepPlans plans;
+
+  /** Those that a thread here is settling. */
+  private final Set<String> settling = ConcurrentHashMap.newKeySet();
 
   /** A valid sweep, with its trials by id in the order in which they should run. */
   record Expansion(String id, NewJob sweep, Map<String, NewJob> trials) {}
@@ -60,7 +71,16 @@ final class Sweeps {
 
   private record Timing(long wallMillis) {}
 
-  Sweeps(OneOffRuns runs, JobStore store, JobTransitions transitions) {
+  Sweeps(
+      OneOffRuns runs,
+      JobStore store,
+      JobTransitions transitions,
+      Documents documents,
+      JobRunner runner,
+      SweepPlans plans) {
+    this.documents = documents;
+    this.runner = runner;
+    this.plans = plans;
     this.runs = runs;
     this.store = store;
     this.transitions = transitions;
@@ -68,19 +88,17 @@ final class Sweeps {
 
   Expansion expand(ObjectNode request) {
     SweepPlan plan = new SweepPlan(request);
+    if (plan.expandedBytes() > MAX_EXPANDED_BYTES) {
+      throw Refusal.tooLarge(
+          "The requests of all points together are larger than "
+              + Refusal.size(MAX_EXPANDED_BYTES));
+    }
     List<NewJob> points = new ArrayList<>();
     Set<String> warnings = new LinkedHashSet<>();
 
     ObjectNode common = null;
-    long bytes = 0;
     for (int point = 0; point < plan.grid().size(); point++) {
       ObjectNode pointRequest = plan.request(point);
-      bytes += Json.write(pointRequest).length();
-      if (bytes > MAX_EXPANDED_BYTES) {
-        throw Refusal.tooLarge(
-            "The requests of all points together are larger than "
-                + Refusal.size(MAX_EXPANDED_BYTES));
-      }
       OneOffPlan run = validate(plan, point, pointRequest);
       ObjectNode echo =
           Json.object().set("heap", HeapSettings.echo(run.heap())).set("run", run.run().echo());
@@ -133,9 +151,49 @@ final class Sweeps {
   /** Ends the sweep if no trial is left. Any instance may call this, any number of times. */
   void settle(String id) {
     Job sweep = store.hasUnfinishedTrials(id) ? null : store.find(id).orElse(null);
-    if (sweep == null || sweep.status().hasEnded()) {
+    if (sweep == null || sweep.status().hasEnded() || !settling.add(id)) {
       return;
     }
+    try (Allowance.Share _ =
+        documents
+            .roomForDefinition(sweep, runner::isClosing)
+            .orElseThrow(CancellationException::new)) {
+      end(sweep);
+    } catch (RuntimeException | Error failure) {
+      if (Outages.isOutage(failure) || runner.isClosing()) {
+        throw failure;
+      }
+      // Whatever went wrong would go wrong again.
+      transitions.end(sweep, JobRunner.explain(sweep, failure));
+    } finally {
+      settling.remove(id);
+    }
+  }
+
+  /** Ends a sweep whose summing up keeps taking its instance down. */
+  void giveUp(String id, JobOutcome failure) {
+    if (!store.hasUnfinishedTrials(id)) {
+      store.find(id).ifPresent(sweep -> transitions.end(sweep, failure));
+    }
+  }
+
+  /** Off the caller's thread, since it takes time in proportion to the sweep. */
+  void settleSoon(String id) {
+    Thread.startVirtualThread(() -> Outages.skipDuring(() -> settle(id)));
+  }
+
+  /** For the request that this thread is answering. */
+  Points pointsToShow(Job sweep) {
+    documents.holdRoomForDefinition(sweep);
+    return points(sweep);
+  }
+
+  private Points points(Job sweep) {
+    return new Points(
+        store, documents, sweep.id(), plans.of(sweep.id(), () -> documents.definition(sweep)));
+  }
+
+  private void end(Job sweep) {
     Result result = summarise(sweep);
     Instant started = sweep.startedAt();
     Timing timing =
@@ -152,7 +210,7 @@ final class Sweeps {
   }
 
   private Result summarise(Job sweep) {
-    Points points = new Points(store, sweep.id());
+    Points points = points(sweep);
     Grid grid = points.plan().grid();
     List<JobStatus> statuses = new ArrayList<>();
     Map<Integer, Score> scores = new HashMap<>();
@@ -163,7 +221,9 @@ final class Sweeps {
             point -> {
               statuses.add(point.status());
               point.score().ifPresent(found -> scores.put(point.index(), found));
-              warnings.addAll(point.warnings());
+              point.warnings().stream()
+                  .takeWhile(_ -> warnings.size() < MAX_WARNINGS)
+                  .forEach(warnings::add);
             });
     Objective objective = points.plan().objective();
     Ranking ranking =

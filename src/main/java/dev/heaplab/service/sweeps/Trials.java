@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ConcurrentLruCache;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,17 +25,18 @@ import tools.jackson.databind.node.ObjectNode;
 final class Trials implements JobHandler {
   private final OneOffRuns runs;
   private final Sweeps sweeps;
-  private final ConcurrentLruCache<String, Known> bySweep;
+  private final SweepPlans plans;
+  private final JobStore store;
 
-  /** A sweep as this instance knows it, with the points whose code it has run before. */
-  private record Known(SweepPlan plan, Set<Integer> warmPoints) {}
+  /** By sweep, the points whose code this instance has run before. */
+  private final ConcurrentLruCache<String, Set<Integer>> warmPoints =
+      new ConcurrentLruCache<>(8, _ -> ConcurrentHashMap.newKeySet());
 
-  Trials(OneOffRuns runs, Sweeps sweeps, JobStore store) {
+  Trials(OneOffRuns runs, Sweeps sweeps, SweepPlans plans, JobStore store) {
     this.runs = runs;
     this.sweeps = sweeps;
-    this.bySweep =
-        new ConcurrentLruCache<>(
-            8, id -> new Known(new SweepPlan(store.definition(id)), ConcurrentHashMap.newKeySet()));
+    this.plans = plans;
+    this.store = store;
   }
 
   @Override
@@ -43,12 +45,21 @@ final class Trials implements JobHandler {
   }
 
   @Override
-  public Work prepare(Job trial, ObjectNode definition) {
-    Known sweep = bySweep.get(Objects.requireNonNull(trial.sweepId()));
+  public Job source(Job trial) {
+    return store.find(sweepOf(trial)).orElse(trial);
+  }
+
+  private static String sweepOf(Job trial) {
+    return Objects.requireNonNull(trial.sweepId());
+  }
+
+  @Override
+  public Work prepare(Job trial, Supplier<ObjectNode> definition) {
+    SweepPlan sweep = plans.of(sweepOf(trial), definition);
     int point = SweepPlan.pointOf(trial);
-    OneOffPlan run = runs.readPoint(sweep.plan().request(point));
+    OneOffPlan run = runs.readPoint(sweep.request(point));
     Function<Attempt, JobOutcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
-    if (!sweep.plan().isTimed()) {
+    if (!sweep.isTimed()) {
       return new Work(run.demand(), run.run().timeLimit(), once);
     }
     // A time is taken with the instance otherwise idle, and after the JIT has seen this point.
@@ -57,7 +68,7 @@ final class Trials implements JobHandler {
         alone,
         run.run().timeLimit(),
         attempt -> {
-          if (sweep.warmPoints().add(point)) {
+          if (warmPoints.get(sweepOf(trial)).add(point)) {
             JobOutcome warmUp = once.apply(attempt);
             if (warmUp.status() != JobStatus.SUCCEEDED) {
               return warmUp;
@@ -70,6 +81,11 @@ final class Trials implements JobHandler {
 
   @Override
   public void ended(Job trial) {
-    sweeps.settle(Objects.requireNonNull(trial.sweepId()));
+    sweeps.settle(sweepOf(trial));
+  }
+
+  @Override
+  public void giveUpEnding(Job trial, JobOutcome failure) {
+    sweeps.giveUp(sweepOf(trial), failure);
   }
 }
