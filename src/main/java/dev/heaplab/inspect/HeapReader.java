@@ -4,6 +4,7 @@ import static dev.heaplab.settings.InvalidSettingException.requireRange;
 import static dev.heaplab.stats.Counter.BOT_HOPS;
 import static dev.heaplab.stats.Counter.BOT_LOOKUPS;
 
+import dev.heaplab.memory.WorkspaceSpentException;
 import dev.heaplab.metadata.BlockOffsetTable;
 import dev.heaplab.metadata.HeapTables;
 import dev.heaplab.object.BlockKind;
@@ -44,7 +45,8 @@ public final class HeapReader {
       BotStats bot,
       @Nullable FreeSpace freeSpace,
       boolean marking,
-      Map<String, @Nullable Object> levels) {}
+      Map<String, @Nullable Object> levels,
+      List<String> warnings) {}
 
   /** The cards outside the young spaces. */
   public record CardStats(int size, long total, long used, long dirty) {}
@@ -99,7 +101,16 @@ public final class HeapReader {
   }
 
   public Stats stats() {
-    Census census = running ? Census.ofPresent(view) : Census.ofReachable(view);
+    try {
+      return stats(running ? Census.ofPresent(view) : Census.ofReachable(view), List.of());
+    } catch (WorkspaceSpentException spent) {
+      return stats(
+          Census.ofPresent(view),
+          List.of("The heap was not traced, so reachable is null. " + spent.getMessage()));
+    }
+  }
+
+  private Stats stats(Census census, List<String> warnings) {
     int cardSize = heap.layout().cardSize();
     long usedCards = view.usedCards();
     Counters totals = view.parts().ledger().totals();
@@ -117,7 +128,8 @@ public final class HeapReader {
         new BotStats(usedCards, BotCensus.of(view), totals.get(BOT_LOOKUPS), totals.get(BOT_HOPS)),
         collector.freeSpace().orElse(null),
         collector.concurrentMarking().filter(HeapReader::isOpen).isPresent(),
-        levels());
+        levels(),
+        warnings);
   }
 
   private Map<String, @Nullable Object> levels() {

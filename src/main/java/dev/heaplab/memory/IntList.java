@@ -2,20 +2,25 @@ package dev.heaplab.memory;
 
 import com.carrotsearch.hppc.sorting.QuickSort;
 import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A growable list of ints for one thread's work lists. Past a short prefix it lives off-heap, so a
- * large simulated heap does not need a large Java heap. {@link #clear} gives that memory back.
+ * A growable list of ints for one thread's work lists. Past a short prefix it lives in the {@link
+ * Workspace}, so a large simulated heap does not need a large Java heap. {@link #clear} gives that
+ * memory back.
  */
 public final class IntList {
   private static final int USUAL_PREFIX_LIMIT = 1 << 15;
 
+  /** The first block doubles up to this size. Further ones have it, so that nothing is copied. */
+  private static final int BLOCK_SHIFT = 22;
+
+  private static final int BLOCK_INTS = 1 << BLOCK_SHIFT;
+  private static final NativeMemory[] NO_BLOCKS = {};
+
   private final int prefixLimit;
 
   private int[] prefix = new int[8];
-  private @Nullable NativeMemory rest;
+  private NativeMemory[] blocks = NO_BLOCKS;
   private int size;
 
   public IntList() {
@@ -46,16 +51,31 @@ public final class IntList {
   private void pushSlow(int value) {
     if (size < prefixLimit) {
       prefix = Arrays.copyOf(prefix, size * 2);
-    } else if (rest == null) {
-      rest = new NativeMemory((long) prefixLimit * Integer.BYTES);
-    } else if (restOffset(size) == rest.sizeBytes()) {
-      try (NativeMemory full = rest) {
-        rest = new NativeMemory(full.sizeBytes() * 2);
-        rest.copyFrom(full);
-      }
+    } else {
+      makeRoom(size - prefixLimit);
     }
     size = Math.incrementExact(size);
     set(size - 1, value);
+  }
+
+  private void makeRoom(int restIndex) {
+    int block = restIndex >>> BLOCK_SHIFT;
+    if (block == blocks.length) {
+      NativeMemory added =
+          Workspace.borrow((long) (block == 0 ? prefixLimit : BLOCK_INTS) * Integer.BYTES);
+      blocks = Arrays.copyOf(blocks, block + 1);
+      blocks[block] = added;
+    } else if (offset(restIndex) == blocks[block].sizeBytes()) {
+      NativeMemory larger = Workspace.borrow(blocks[block].sizeBytes() * 2);
+      larger.copyFrom(blocks[block]);
+      blocks[block].close();
+      blocks[block] = larger;
+    }
+  }
+
+  /** Drops the entries from an index on, and keeps their room. */
+  public void truncate(int newSize) {
+    size = newSize;
   }
 
   public int pop() {
@@ -65,19 +85,19 @@ public final class IntList {
   public int get(int index) {
     return index < prefix.length
         ? prefix[index]
-        : Objects.requireNonNull(rest).getInt(restOffset(index));
+        : blocks[(index - prefixLimit) >>> BLOCK_SHIFT].getInt(offset(index - prefixLimit));
   }
 
   public void set(int index, int value) {
     if (index < prefix.length) {
       prefix[index] = value;
     } else {
-      Objects.requireNonNull(rest).putInt(restOffset(index), value);
+      blocks[(index - prefixLimit) >>> BLOCK_SHIFT].putInt(offset(index - prefixLimit), value);
     }
   }
 
-  private long restOffset(int index) {
-    return (long) (index - prefixLimit) * Integer.BYTES;
+  private static long offset(int restIndex) {
+    return (long) (restIndex & (BLOCK_INTS - 1)) * Integer.BYTES;
   }
 
   /** Appends this list to another. */
@@ -121,9 +141,9 @@ public final class IntList {
 
   public void clear() {
     size = 0;
-    if (rest != null) {
-      rest.close();
-      rest = null;
+    for (NativeMemory block : blocks) {
+      block.close();
     }
+    blocks = NO_BLOCKS;
   }
 }

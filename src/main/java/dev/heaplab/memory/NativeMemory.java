@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -41,6 +42,9 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private final Orderings orderings;
   private final long base;
   private long sizeBytes;
+  private Runnable onClose = () -> {};
+  private volatile boolean abandoned;
+  private volatile boolean cutShort;
 
   public NativeMemory(long sizeBytes) {
     this(sizeBytes, Orderings.DEFAULTS);
@@ -63,6 +67,28 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
   public long sizeBytes() {
     return sizeBytes;
+  }
+
+  void onClose(Runnable action) {
+    onClose = action;
+  }
+
+  /** Says whether the contents are given up, so that a collection need not finish with them. */
+  public void setAbandoned(boolean givenUp) {
+    abandoned = givenUp;
+  }
+
+  /** For a long loop that cannot stop and leave the heap sound. It stops if nobody needs that. */
+  public void stopIfAbandoned() {
+    if (abandoned) {
+      cutShort = true;
+      throw new CancellationException();
+    }
+  }
+
+  /** Whether a loop has stopped half way, and left the contents meaningless. */
+  public boolean wasCutShort() {
+    return cutShort;
   }
 
   /** The same bytes for threads that race: each access at its site's ordering. */
@@ -192,6 +218,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
       BYTES_IN_USE.addAndGet(-sizeBytes);
       sizeBytes = 0;
       arena.close();
+      onClose.run();
     }
   }
 }

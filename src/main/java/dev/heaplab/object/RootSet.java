@@ -34,6 +34,7 @@ public final class RootSet {
   }
 
   public synchronized void clear() {
+    strong().forEach(Roots::free);
     strong.clear();
     weak.clear();
   }

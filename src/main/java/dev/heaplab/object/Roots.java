@@ -1,5 +1,6 @@
 package dev.heaplab.object;
 
+import dev.heaplab.memory.IntList;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -18,7 +19,12 @@ public final class Roots {
 
   private static final int STACK_DEPTH = 64;
 
+  /** A workload may root every object. Past so many, roots are off the Java heap. */
+  private static final int MOST_ON_HEAP = 1 << 17;
+
   private final Kind kind;
+  private final IntList rest = new IntList();
+  private final IntList vacant = new IntList();
   private int[] refs = new int[STACK_DEPTH];
   private int size;
 
@@ -36,6 +42,10 @@ public final class Roots {
 
   /** Adds a root, and returns its index. */
   public int add(int ref) {
+    if (size >= MOST_ON_HEAP) {
+      rest.push(ref);
+      return size++;
+    }
     if (size == refs.length) {
       refs = Arrays.copyOf(refs, size * 2);
     }
@@ -60,19 +70,44 @@ public final class Roots {
   }
 
   public int get(int index) {
-    return refs[index];
+    return index < refs.length ? refs[index] : rest.get(index - MOST_ON_HEAP);
   }
 
   public void set(int index, int ref) {
-    refs[index] = ref;
+    if (index < refs.length) {
+      refs[index] = ref;
+    } else {
+      rest.set(index - MOST_ON_HEAP, ref);
+    }
+  }
+
+  /** As {@link #add}, but in the place that was last released, if there is one. */
+  public int addInVacancy(int ref) {
+    if (vacant.isEmpty()) {
+      return add(ref);
+    }
+    int index = vacant.pop();
+    set(index, ref);
+    return index;
+  }
+
+  public void release(int index) {
+    set(index, Refs.NULL);
+    vacant.push(index);
+  }
+
+  void free() {
+    rest.clear();
+    vacant.clear();
   }
 
   /** Replaces each root that is not null. */
   public void update(IntUnaryOperator visitor) {
     for (int i = 0; i < size; i++) {
       int index = kind == Kind.STACK ? size - 1 - i : i;
-      if (refs[index] != Refs.NULL) {
-        refs[index] = visitor.applyAsInt(refs[index]);
+      int ref = get(index);
+      if (ref != Refs.NULL) {
+        set(index, visitor.applyAsInt(ref));
       }
     }
   }

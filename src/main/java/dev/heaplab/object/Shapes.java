@@ -2,6 +2,7 @@ package dev.heaplab.object;
 
 import static dev.heaplab.object.Refs.WORD_BYTES;
 
+import dev.heaplab.memory.WorkspaceSpentException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +15,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * <pre>
  * small  0  kind:2  slots:14  words:15
  * free   10 words:30
- * large  11 index:30     into this heap's table
+ * large  11 kind:2 count:28   a reference array's length, or the words of an object without slots
+ * other  11 11 index:28       into this heap's table
  * </pre>
  *
- * Small shapes describe themselves, so scanning needs no lookup, and a trace in which every object
- * has a shape of its own fills no table.
+ * All but the last describe themselves, so scanning needs no lookup, and a workload in which every
+ * object has a size of its own fills no table.
  */
 public final class Shapes {
   /** No object is larger than the largest heap. */
@@ -33,6 +35,10 @@ public final class Shapes {
   private static final int TAG_MASK = 0b11 << 30;
   private static final int FREE_TAG = 0b10 << 30;
   private static final int LARGE_TAG = 0b11 << 30;
+  private static final int LARGE_KIND_SHIFT = 28;
+  private static final int COUNT_MASK = (1 << LARGE_KIND_SHIFT) - 1;
+  private static final int TABLE_TAG = LARGE_TAG | 0b11 << LARGE_KIND_SHIFT;
+  private static final int MOST_IN_TABLE = 1 << 15;
   private static final List<BlockKind> KINDS = List.of(BlockKind.values());
   private static final int REFERENCE_ARRAY = KINDS.indexOf(BlockKind.REFERENCE_ARRAY);
 
@@ -81,11 +87,21 @@ public final class Shapes {
     if (words <= WORDS_MASK && slots <= SLOTS_MASK) {
       return KINDS.indexOf(kind) << KIND_SHIFT | slots << SLOTS_SHIFT | (int) words;
     }
+    long count = kind == BlockKind.REFERENCE_ARRAY ? slots : words;
+    if (count <= COUNT_MASK && (slots == 0 || kind == BlockKind.REFERENCE_ARRAY)) {
+      return LARGE_TAG | KINDS.indexOf(kind) << LARGE_KIND_SHIFT | (int) count;
+    }
     return intern(new Large(kind, slots, words * WORD_BYTES));
   }
 
   private synchronized int intern(Large large) {
-    int shape = shapeOfLarge.computeIfAbsent(large, _ -> LARGE_TAG | largeOfShape.size());
+    if (shapeOfLarge.size() == MOST_IN_TABLE && !shapeOfLarge.containsKey(large)) {
+      throw new WorkspaceSpentException(
+          "A heap can have "
+              + MOST_IN_TABLE
+              + " different shapes of large instances with slots; use a new heap");
+    }
+    int shape = shapeOfLarge.computeIfAbsent(large, _ -> TABLE_TAG | largeOfShape.size());
     largeOfShape.putIfAbsent(shape, large);
     return shape;
   }
@@ -121,7 +137,24 @@ public final class Shapes {
   }
 
   private long sizeBytesSlow(int shape) {
-    return isFree(shape) ? (long) (shape & ~TAG_MASK) * WORD_BYTES : large(shape).sizeBytes();
+    if (isFree(shape)) {
+      return (long) (shape & ~TAG_MASK) * WORD_BYTES;
+    }
+    if (isInTable(shape)) {
+      return large(shape).sizeBytes();
+    }
+    long count = shape & COUNT_MASK;
+    return largeKind(shape) == REFERENCE_ARRAY
+        ? Refs.alignUp(arrayHeaderBytes + count * Refs.BYTES, WORD_BYTES)
+        : count * WORD_BYTES;
+  }
+
+  private static boolean isInTable(int shape) {
+    return (shape & TABLE_TAG) == TABLE_TAG;
+  }
+
+  private static int largeKind(int shape) {
+    return (shape & ~TAG_MASK) >>> LARGE_KIND_SHIFT;
   }
 
   public int slotCount(int shape) {
@@ -129,14 +162,20 @@ public final class Shapes {
   }
 
   private int slotCountSlow(int shape) {
-    return isFree(shape) ? 0 : large(shape).slots();
+    if (isInTable(shape)) {
+      return large(shape).slots();
+    }
+    return !isFree(shape) && largeKind(shape) == REFERENCE_ARRAY ? shape & COUNT_MASK : 0;
   }
 
   public BlockKind kind(int shape) {
     if (isSmall(shape)) {
       return KINDS.get(shape >>> KIND_SHIFT);
     }
-    return isFree(shape) ? BlockKind.FREE : large(shape).kind();
+    if (isInTable(shape)) {
+      return large(shape).kind();
+    }
+    return isFree(shape) ? BlockKind.FREE : KINDS.get(largeKind(shape));
   }
 
   public boolean isReferenceArray(int shape) {

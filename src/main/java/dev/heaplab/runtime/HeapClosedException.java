@@ -5,6 +5,6 @@ public final class HeapClosedException extends IllegalStateException {
   private static final long serialVersionUID = 1;
 
   HeapClosedException() {
-    super("the heap has been deleted");
+    super("the heap has been deleted, or its contents given up");
   }
 }

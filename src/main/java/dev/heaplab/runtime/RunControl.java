@@ -8,6 +8,7 @@ import java.util.function.DoubleSupplier;
 public final class RunControl {
   private final Consumer<CollectionRecord> onCollection;
   private volatile boolean cancelled;
+  private volatile Runnable onCancel = () -> {};
   private volatile DoubleSupplier progress = () -> 0;
 
   /** {@code onCollection} is called with the mutators stopped, so it must be quick. */
@@ -18,6 +19,7 @@ public final class RunControl {
   /** Ends the run at its next poll, with an error of the kind {@link RunError#CANCELLED}. */
   public void cancel() {
     cancelled = true;
+    onCancel.run();
   }
 
   public boolean isCancelled() {
@@ -27,6 +29,10 @@ public final class RunControl {
   /** From 0 to 1. */
   public double progress() {
     return progress.getAsDouble();
+  }
+
+  void onCancel(Runnable action) {
+    onCancel = action;
   }
 
   void track(DoubleSupplier progress) {

@@ -4,6 +4,7 @@ import dev.heaplab.barrier.Barrier;
 import dev.heaplab.barrier.HeapParts;
 import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.memory.Workspace;
 import dev.heaplab.metadata.HeapTables;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.HeapConfig;
@@ -14,7 +15,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -25,7 +31,13 @@ import org.jspecify.annotations.Nullable;
  * run stops the run at its next safepoint for as long as the read takes.
  */
 public final class Simulation implements AutoCloseable {
+  /** How long a cancelled run's collection may take to finish before the heap is given up. */
+  private static final Executor AFTER_GRACE =
+      CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS);
+
   private final HeapConfig config;
+  private final Workspace workspace;
+  private final ReentrantLock census = new ReentrantLock();
   private final HeapParts parts;
   private final Collector collector;
   private final HeapMeter meter;
@@ -39,12 +51,24 @@ public final class Simulation implements AutoCloseable {
   /** Changed and read with the world stopped. */
   private @Nullable Run current;
 
+  /** Of the idle heap, until the next run. */
+  private volatile HeapReader.@Nullable Stats stats;
+
   public Simulation(HeapConfig config) {
-    this(config, UnaryOperator.identity());
+    this(config, Workspace.Lender.UNLIMITED);
+  }
+
+  public Simulation(HeapConfig config, Workspace.Lender lender) {
+    this(config, lender, UnaryOperator.identity());
   }
 
   /** For tests that break the barrier. */
   Simulation(HeapConfig config, UnaryOperator<Barrier> decorate) {
+    this(config, Workspace.Lender.UNLIMITED, decorate);
+  }
+
+  private Simulation(HeapConfig config, Workspace.Lender lender, UnaryOperator<Barrier> decorate) {
+    workspace = new Workspace(lender);
     this.config = config;
     HeapTables heap = HeapTables.of(config.layout(), config.blueprint().regions());
     Specializer<Barrier, HeapTables> code =
@@ -72,19 +96,44 @@ public final class Simulation implements AutoCloseable {
     turn.lock();
     try {
       currentControl = control;
-      Run run = world.stopped(() -> begin(runConfig.on(config), control));
-      run.execute(workload);
-      return world.stopped(() -> end(run));
+      // What earlier jobs have left is worth waiting for; a cancelled run's own objects are not.
+      if (!runConfig.keepRoots()) {
+        control.onCancel(() -> AFTER_GRACE.execute(() -> abandonUnder(control)));
+      }
+      return workspace.call(
+          () -> {
+            Run run = world.stopped(() -> begin(runConfig.on(config), control));
+            run.execute(workload);
+            return world.stopped(() -> end(run));
+          });
     } finally {
-      currentControl = null;
+      endTurn();
       turn.unlock();
     }
   }
 
+  private synchronized void abandonUnder(RunControl control) {
+    if (control.equals(currentControl)) {
+      parts.memory().setAbandoned(true);
+    }
+  }
+
+  private synchronized void endTurn() {
+    currentControl = null;
+    parts.memory().setAbandoned(closing);
+  }
+
+  /** Whether work stopped half way through a change. Such a heap can only be closed. */
+  public boolean isBroken() {
+    return parts.memory().wasCutShort() || workspace.wasDisrupted();
+  }
+
   private Run begin(RunConfig runConfig, RunControl control) {
     requireOpen();
+    stats = null;
     if (!runConfig.keepRoots()) {
       parts.roots().clear();
+      workspace.setJavaHeapBytes(0);
       kept.clear();
     }
     current = new Run(this, runConfig, control);
@@ -96,7 +145,9 @@ public final class Simulation implements AutoCloseable {
     try {
       return run.end();
     } finally {
-      publishGauges();
+      if (!isBroken()) {
+        publishGauges();
+      }
     }
   }
 
@@ -106,23 +157,45 @@ public final class Simulation implements AutoCloseable {
   }
 
   /**
-   * Reads the heap at a safepoint. The reader is good only inside the function.
+   * Reads the heap: beside other readers if it is idle, and otherwise at a safepoint. The reader is
+   * good only inside the function.
    *
    * @throws HeapClosedException if the heap has been closed
    */
   public <T> T read(Function<HeapReader, T> reading) {
-    return world.stopped(
-        () -> {
-          requireOpen();
-          long start = System.nanoTime();
-          try {
-            return reading.apply(new HeapReader(collector, current != null));
-          } finally {
-            if (current != null) {
-              current.observer().exclude(System.nanoTime() - start);
-            }
-          }
-        });
+    return world
+        .inside(() -> current == null ? Optional.of(readNow(reading)) : Optional.<T>empty())
+        .orElseGet(() -> world.stopped(() -> readNow(reading)));
+  }
+
+  private <T> T readNow(Function<HeapReader, T> reading) {
+    requireOpen();
+    long start = System.nanoTime();
+    // Its own, so that a refusal does not count against the heap.
+    try (Workspace scratch = new Workspace(workspace.lender().withoutWaiting())) {
+      return scratch.call(() -> reading.apply(new HeapReader(collector, current != null)));
+    } catch (CancellationException _) {
+      throw new HeapClosedException();
+    } finally {
+      if (current != null) {
+        current.observer().exclude(System.nanoTime() - start);
+      }
+    }
+  }
+
+  /** The census walks the whole heap, so callers take turns, and an idle heap's is made once. */
+  public HeapReader.Stats stats() {
+    census.lock();
+    try {
+      return read(
+          reader -> {
+            HeapReader.Stats known = Objects.requireNonNullElseGet(stats, reader::stats);
+            stats = known.reachable() == null ? null : known;
+            return known;
+          });
+    } finally {
+      census.unlock();
+    }
   }
 
   /** Never waits for a run or touches the heap, and still answers once the heap is closed. */
@@ -131,19 +204,25 @@ public final class Simulation implements AutoCloseable {
   }
 
   private void requireOpen() {
-    if (closing) {
+    if (closing || isBroken()) {
       throw new HeapClosedException();
+    }
+  }
+
+  /** Tells the current run and any readers to stop where they are. */
+  public synchronized void beginClosing() {
+    closing = true;
+    parts.memory().setAbandoned(true);
+    RunControl control = currentControl;
+    if (control != null) {
+      control.cancel();
     }
   }
 
   /** Cancels the current run, waits for its threads and for readers, and then frees the memory. */
   @Override
   public void close() {
-    closing = true;
-    RunControl control = currentControl;
-    if (control != null) {
-      control.cancel();
-    }
+    beginClosing();
     turn.lock();
     try {
       world.stopped(
@@ -152,6 +231,7 @@ public final class Simulation implements AutoCloseable {
             parts.memory().close();
             parts.roots().clear();
             kept.clear();
+            workspace.close();
             return this;
           });
     } finally {

@@ -15,6 +15,8 @@ import dev.heaplab.stats.FreeSpace;
  */
 public final class SweepPass {
 
+  private static final int OBJECTS_BETWEEN_POLLS = 1 << 16;
+
   private final HeapTables heap;
   private final NativeMemory memory;
   private final Bitmap marks;
@@ -60,7 +62,9 @@ public final class SweepPass {
     for (long object = marks.nextSet(gap, to); object < to; object = marks.nextSet(gap, to)) {
       free(gap, object);
       long header = memory.getLong(object);
-      oldObjects++;
+      if (++oldObjects % OBJECTS_BETWEEN_POLLS == 0) {
+        memory.stopIfAbandoned();
+      }
       if (Header.state(header) == CellState.OLD_BLACK) {
         oldBlackObjects++;
       }

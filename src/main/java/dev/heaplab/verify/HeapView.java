@@ -17,6 +17,8 @@ import java.util.stream.Stream;
  * @param conservativeRoots whether a thread's root may point anywhere
  */
 public record HeapView(HeapParts parts, List<SpaceUsage> ranges, boolean conservativeRoots) {
+  private static final int BYTES_BETWEEN_POLLS = 64 << 10;
+
   /** Receives blocks in address order. */
   public interface BlockVisitor {
     /** Returns whether to go on. */
@@ -120,7 +122,12 @@ public record HeapView(HeapParts parts, List<SpaceUsage> ranges, boolean conserv
   /** Visits the blocks that start in {@code [from, to)}; one must start at {@code from}. */
   public void walk(long from, long to, BlockVisitor visitor) {
     long block = from;
+    long nextPoll = from + BYTES_BETWEEN_POLLS;
     while (block < to) {
+      if (block >= nextPoll) {
+        parts.memory().stopIfAbandoned();
+        nextPoll = block + BYTES_BETWEEN_POLLS;
+      }
       int shape = shape(block);
       long sizeBytes = shapes().sizeBytes(shape);
       if (sizeBytes == 0) {

@@ -3,6 +3,7 @@ package dev.heaplab.verify;
 import dev.heaplab.memory.Bitmap;
 import dev.heaplab.memory.IntList;
 import dev.heaplab.memory.NativeMemory;
+import dev.heaplab.memory.Workspace;
 import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
@@ -28,7 +29,7 @@ public final class ObjectGraph implements AutoCloseable {
   public ObjectGraph(HeapLayout layout, Runnable poll) {
     this.poll = poll;
     long bitmapBytes = Bitmap.bytesFor(layout.end());
-    scratch = new NativeMemory(2 * bitmapBytes);
+    scratch = Workspace.borrow(2 * bitmapBytes);
     starts = new Bitmap(scratch, 0);
     reached = new Bitmap(scratch, bitmapBytes);
   }
@@ -38,11 +39,12 @@ public final class ObjectGraph implements AutoCloseable {
     scratch.fill(0, scratch.sizeBytes(), (byte) 0);
     byNumber.clear();
     reachableBytes = 0;
+    long[] blocks = {0};
     for (SpaceUsage space : view.ranges()) {
-      poll.run();
       view.walk(
           space,
           (block, shape, _) -> {
+            pollAt(blocks[0]++);
             if (!Shapes.isFree(shape)) {
               starts.set(block);
             }
@@ -51,14 +53,18 @@ public final class ObjectGraph implements AutoCloseable {
     }
     forEachRoot(view, object -> reach(view, object, object));
     for (int number = 0; number < byNumber.size(); number++) {
-      if (number % OBJECTS_BETWEEN_POLLS == 0) {
-        poll.run();
-      }
+      pollAt(number);
       long object = object(number);
       int slots = view.shapes().slotCount(view.shape(object));
       for (int slot = 0; slot < slots; slot++) {
         reach(view, view.referent(object, slot), object);
       }
+    }
+  }
+
+  void pollAt(long step) {
+    if (step % OBJECTS_BETWEEN_POLLS == 0) {
+      poll.run();
     }
   }
 
@@ -138,10 +144,11 @@ public final class ObjectGraph implements AutoCloseable {
         numberByRank.push(0);
       }
       for (int number = 0; number < byNumber.size(); number++) {
+        pollAt(number);
         numberByRank.set(rank(reachedBelowCell, object(number)), number);
       }
-      poll.run();
       for (int number = 0; number < byNumber.size(); number++) {
+        pollAt(number);
         long object = object(number);
         long hash = view.shape(object);
         int slots = view.shapes().slotCount(view.shape(object));

@@ -1,7 +1,5 @@
 package dev.heaplab.workload;
 
-import com.carrotsearch.hppc.IntStack;
-import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
 
 /**
@@ -10,19 +8,13 @@ import dev.heaplab.object.Roots;
  */
 public final class Handles {
   private final Roots roots;
-  private final IntStack released = new IntStack();
 
   public Handles(Roots roots) {
     this.roots = roots;
   }
 
   public int add(int ref) {
-    if (released.isEmpty()) {
-      return roots.add(ref);
-    }
-    int handle = released.pop();
-    roots.set(handle, ref);
-    return handle;
+    return roots.addInVacancy(ref);
   }
 
   public int get(int handle) {
@@ -34,7 +26,6 @@ public final class Handles {
   }
 
   public void release(int handle) {
-    roots.set(handle, Refs.NULL);
-    released.push(handle);
+    roots.release(handle);
   }
 }

@@ -66,6 +66,7 @@ final class Forwarding {
     for (BumpSpace space : spaces) {
       long object = live.nextSet(space.start(), space.top());
       while (object < space.top()) {
+        memory.stopIfAbandoned();
         long sizeBytes = shapes.sizeBytes(memory.getInt(object + Header.SHAPE_OFFSET));
         while (bottom[target] + rank - firstRank[target] + sizeBytes > spaces.get(target).end()) {
           firstRank[++target] = rank;

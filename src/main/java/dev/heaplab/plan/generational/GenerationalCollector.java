@@ -234,7 +234,7 @@ final class GenerationalCollector implements Collector {
   private void collectFull(Cause cause) {
     quiesce();
     // After a failed promotion the heap cannot be walked, or left, until this collection is over.
-    Runnable poll = () -> {};
+    Runnable poll = parts.memory()::stopIfAbandoned;
     if (cause != Cause.PROMOTION_FAILURE) {
       crew().observer().reached(Moment.BEFORE_FULL);
       poll = crew().safepoints()::checkAborted;

@@ -131,7 +131,10 @@ final class MarkCompact {
 
   private void slide(BumpSpace space, Forwarding forwarding) {
     long object = live.nextSet(space.start(), space.top());
-    while (object < space.top()) {
+    for (int count = 0; object < space.top(); count++) {
+      if (count % OBJECTS_BETWEEN_POLLS == 0) {
+        memory.stopIfAbandoned();
+      }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       long sizeBytes = shapes.sizeBytes(shape);
       if (!Shapes.isFree(shape)) {

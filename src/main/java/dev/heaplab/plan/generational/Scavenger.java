@@ -64,7 +64,7 @@ final class Scavenger implements RememberedSet.Scanner {
   boolean scavenge(CollectionTimer timer) {
     long promotedScan = old.top();
     long survivorScan = to.top();
-    roots.strong().forEach(group -> group.update(ref -> isYoung(ref) ? evacuate(ref) : ref));
+    roots.strong().forEach(group -> group.update(this::evacuateRoot));
     timer.endPhase("roots");
     remembered.drain(promotedScan, this);
     counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
@@ -77,6 +77,11 @@ final class Scavenger implements RememberedSet.Scanner {
     restoreStranded();
     timer.endPhase("evacuate");
     return succeeded;
+  }
+
+  private int evacuateRoot(int ref) {
+    memory.stopIfAbandoned();
+    return isYoung(ref) ? evacuate(ref) : ref;
   }
 
   private boolean isYoung(int ref) {
@@ -135,6 +140,7 @@ final class Scavenger implements RememberedSet.Scanner {
     }
     for (long from = fromSlot; from < toSlot; from += PREFETCH_SLOT_BYTES) {
       long end = Math.min(toSlot, from + PREFETCH_SLOT_BYTES);
+      memory.stopIfAbandoned();
       prefetchReferents(from, end);
       scanOldSlots(holder, from, end);
     }
@@ -157,6 +163,7 @@ final class Scavenger implements RememberedSet.Scanner {
    * Prefetches for the next objects in line, if there are enough, and returns how far it looked.
    */
   private long prefetchObjects(long from, long top) {
+    memory.stopIfAbandoned();
     long end = from + PREFETCH_OBJECT_BYTES;
     long object = end <= top ? from : end;
     while (object < end) {
@@ -218,6 +225,7 @@ final class Scavenger implements RememberedSet.Scanner {
     if (!scanningStranded) {
       scanningStranded = true;
       while (!strandedToScan.isEmpty()) {
+        memory.stopIfAbandoned();
         int index = strandedToScan.pop();
         scanYoung(Refs.address(stranded.get(index)), stranded.get(index + 1));
       }

@@ -1,5 +1,6 @@
 package dev.heaplab.runtime.schedule;
 
+import dev.heaplab.memory.Workspace;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.Safepoints;
 import java.util.ArrayList;
@@ -105,7 +106,8 @@ public abstract class Scheduler implements Safepoints {
       for (int i = from; i < to; i++) {
         int index = i;
         Thread.Builder thread = Thread.ofPlatform().daemon().name("heaplab-" + name + "-" + index);
-        threads.add(CompletableFuture.runAsync(() -> task.accept(index), thread::start));
+        threads.add(
+            CompletableFuture.runAsync(Workspace.carry(() -> task.accept(index)), thread::start));
       }
     } catch (OutOfMemoryError noThread) {
       failure.compareAndSet(null, noThread);

@@ -39,6 +39,16 @@ public final class World {
     }
   }
 
+  /** For a thread outside the run, which shares the heap with whoever else is inside. */
+  public <T> T inside(Supplier<T> work) {
+    enter();
+    try {
+      return work.get();
+    } finally {
+      leave();
+    }
+  }
+
   /** For a thread outside the run. */
   public <T> T stopped(Supplier<T> work) {
     lock.writeLock().lock();

@@ -2,6 +2,7 @@ package dev.heaplab.service.heaps;
 
 import dev.heaplab.inspect.HeapMap;
 import dev.heaplab.inspect.HeapReader;
+import dev.heaplab.runtime.Simulation;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Page;
@@ -56,7 +57,7 @@ class HeapController {
 
   @GetMapping("/{name}/stats")
   HeapReader.Stats stats(@PathVariable String name) {
-    return heaps.get(name).use(simulation -> simulation.read(HeapReader::stats));
+    return heaps.get(name).read(Simulation::stats);
   }
 
   @GetMapping("/{name}/bot")
@@ -103,6 +104,6 @@ class HeapController {
 
   private <T> T read(String name, Function<HeapReader, T> reading) {
     memory.holdForAnswer();
-    return heaps.get(name).use(simulation -> simulation.read(reading));
+    return heaps.get(name).read(simulation -> simulation.read(reading));
   }
 }

@@ -1,17 +1,23 @@
 package dev.heaplab.service.heaps;
 
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.HeapClosedException;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.jobs.Attempt;
+import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.WorkerPool;
 import dev.heaplab.service.metrics.HeapSeries;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class NamedHeap {
   private final HeapStore.Stored stored;
   private final HeapRequest request;
-  private final @Nullable Instant resetAt;
+  private volatile @Nullable Instant resetAt;
   private final WorkerPool pool;
   private final HeapSeries metrics;
   private final ThreadPoolExecutor lane;
@@ -30,6 +36,7 @@ public final class NamedHeap {
 
   private @Nullable Contents contents;
   private volatile boolean closed;
+  private volatile BooleanSupplier jobMayWait = () -> false;
   private volatile long lastUsedNanos = System.nanoTime();
 
   private record Contents(
@@ -70,8 +77,63 @@ public final class NamedHeap {
     return request.config();
   }
 
+  /** Runs a job's work, and empties the heap if that had to leave it unsound. */
+  public JobOutcome run(Attempt attempt, Function<Simulation, JobOutcome> work) {
+    jobMayWait = () -> !attempt.isStopped();
+    try {
+      return use(
+          simulation -> {
+            JobOutcome outcome = work.apply(simulation);
+            return simulation.isBroken()
+                ? outcome.warning(
+                    "The run was cut off in the middle of its work on the heap, so the heap has"
+                        + " been emptied")
+                : outcome;
+          });
+    } finally {
+      renewIfBroken();
+    }
+  }
+
+  <T> T read(Function<Simulation, T> reading) {
+    while (true) {
+      try {
+        return use(reading);
+      } catch (HeapClosedException _) {
+        renewIfBroken();
+      }
+    }
+  }
+
+  private void renewIfBroken() {
+    if (isBroken()) {
+      inUse.writeLock().lock();
+      try {
+        renew();
+      } finally {
+        inUse.writeLock().unlock();
+      }
+    }
+  }
+
+  private synchronized boolean isBroken() {
+    return contents != null && contents.simulation().isBroken();
+  }
+
+  /** Keeps the heap's share of the budget, which another might otherwise take. */
+  private synchronized void renew() {
+    if (contents != null && isBroken() && !closed) {
+      WorkerPool.Lease memory = contents.memory();
+      contents.meters().close();
+      contents.simulation().close();
+      contents = null;
+      resetAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+      fill(memory);
+    }
+  }
+
   /** Calls {@code action} with the simulation, which stays open until it returns. */
-  public <T> T use(Function<Simulation, T> action) {
+  private <T> T use(Function<Simulation, T> action) {
     inUse.readLock().lock();
     try {
       return action.apply(allocate());
@@ -87,22 +149,26 @@ public final class NamedHeap {
       throw Refusal.notFound("heap", name());
     }
     if (contents == null) {
-      WorkerPool.Lease memory = pool.reserveForHeap(config().offHeapBytes());
-      try {
-        Simulation simulation = new Simulation(config());
-        contents = new Contents(simulation, memory, metrics.watch(name(), simulation));
-      } catch (OutOfMemoryError _) {
-        throw Refusal.budgetSpent(
-            "The machine has no "
-                + Refusal.size(config().offHeapBytes())
-                + " to spare; lower size or heaplab.memory-budget");
-      } finally {
-        if (contents == null) {
-          memory.close();
-        }
+      fill(pool.reserveForHeap(config().offHeapBytes()));
+    }
+    return Objects.requireNonNull(contents).simulation();
+  }
+
+  private void fill(WorkerPool.Lease memory) {
+    try {
+      Simulation simulation =
+          new Simulation(config(), pool.lender(true, () -> jobMayWait.getAsBoolean()));
+      contents = new Contents(simulation, memory, metrics.watch(name(), simulation));
+    } catch (OutOfMemoryError _) {
+      throw Refusal.budgetSpent(
+          "The machine has no "
+              + Refusal.size(config().offHeapBytes())
+              + " to spare; lower size or heaplab.memory-budget");
+    } finally {
+      if (contents == null) {
+        memory.close();
       }
     }
-    return contents.simulation();
   }
 
   void runJobs(Runnable pass) {
@@ -118,8 +184,11 @@ public final class NamedHeap {
     return ttl != null && System.nanoTime() - lastUsedNanos > TimeUnit.SECONDS.toNanos(ttl);
   }
 
-  void refuseNewWork() {
+  synchronized void refuseNewWork() {
     closed = true;
+    if (contents != null) {
+      contents.simulation().beginClosing();
+    }
   }
 
   boolean isClosed() {

@@ -1,6 +1,7 @@
 package dev.heaplab.service.jobs;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a job ended. The result, timing and error are stored as JSON. */
@@ -19,6 +20,15 @@ public record JobOutcome(
 
   public static JobOutcome cancelled() {
     return new JobOutcome(JobStatus.CANCELLED, null, null, null, List.of());
+  }
+
+  public JobOutcome warning(String warning) {
+    return new JobOutcome(
+        status,
+        result,
+        timing,
+        error,
+        Stream.concat(warnings.stream(), Stream.of(warning)).toList());
   }
 
   /** This outcome's result so far, with another's status and error. */

@@ -1,6 +1,7 @@
 package dev.heaplab.service.jobs;
 
 import dev.heaplab.input.UnreadableInputException;
+import dev.heaplab.memory.WorkspaceSpentException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Refusal;
@@ -149,7 +150,11 @@ public final class JobRunner {
       return givenUp();
     }
     try {
-      return work.body().apply(attempt);
+      JobOutcome outcome = work.body().apply(attempt);
+      // A job that is stopped while it waits for memory is refused it.
+      return attempt.isStopped() && outcome.status() == JobStatus.FAILED
+          ? outcome.endedAs(JobOutcome.cancelled())
+          : outcome;
     } catch (RuntimeException | Error failure) {
       // Its heap may have been deleted just before the work began.
       attempt.stopIfDue();
@@ -190,6 +195,9 @@ public final class JobRunner {
   public static JobOutcome explain(Job job, Throwable failure) {
     if (Outages.isDiskFull(failure)) {
       return JobOutcome.failed("budget_spent", DiskBudget.diskFull().detail());
+    }
+    if (failure instanceof WorkspaceSpentException) {
+      return JobOutcome.failed(WorkspaceSpentException.KIND, String.valueOf(failure.getMessage()));
     }
     if (failure instanceof UnreadableInputException) {
       return JobOutcome.failed(UnreadableInputException.KIND, String.valueOf(failure.getMessage()));

@@ -1,11 +1,14 @@
 package dev.heaplab.service.jobs;
 
+import dev.heaplab.memory.Workspace;
+import dev.heaplab.memory.WorkspaceSpentException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Refusal;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
@@ -32,6 +35,8 @@ public final class WorkerPool {
   private int busyWorkers;
   private long jobBytes;
   private long heapBytes;
+  private int runningJobs;
+  private int jobsAwaitingLoans;
 
   private record Waiter(boolean background, long arrival, int workers, long bytes) {}
 
@@ -92,9 +97,11 @@ public final class WorkerPool {
     try {
       while (!stopped.getAsBoolean() && line.contains(me)) {
         if (isNext(me)
+            && jobsAwaitingLoans == 0
             && busyWorkers + me.workers() <= workers
             && me.bytes() <= budgetBytes - usedBytes()) {
           busyWorkers += me.workers();
+          runningJobs++;
           jobBytes += me.bytes();
           return Optional.of(() -> release(me.workers(), me.bytes(), 0));
         }
@@ -108,6 +115,46 @@ public final class WorkerPool {
       line.remove(me);
       notifyAll();
     }
+  }
+
+  /**
+   * For the work lists and tables of one heap.
+   *
+   * @param named whether the heap outlasts its jobs, and so may keep what it borrows
+   * @param mayWait whether a job is at work on it that has not been told to stop
+   */
+  public Workspace.Lender lender(boolean named, BooleanSupplier mayWait) {
+    return new Loans(this, named, mayWait);
+  }
+
+  /** Waits only while another job is getting on, and so will give its memory back. */
+  synchronized void lend(long bytes, boolean named, BooleanSupplier mayWait) {
+    jobsAwaitingLoans++;
+    try {
+      while (bytes > budgetBytes - usedBytes()) {
+        if (!mayWait.getAsBoolean() || jobsAwaitingLoans >= runningJobs) {
+          throw new WorkspaceSpentException(
+              ("Work lists and tables beside the heap need %s more, but %s of the %s budget is left"
+                   + " (heaplab.memory-budget); lower size, do without verify, or delete a heap")
+                  .formatted(
+                      Refusal.size(bytes),
+                      Refusal.size(budgetBytes - usedBytes()),
+                      Refusal.size(budgetBytes)));
+        }
+        wait(STOP_POLL_MILLIS);
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } finally {
+      jobsAwaitingLoans--;
+    }
+    heapBytes += named ? bytes : 0;
+    jobBytes += named ? 0 : bytes;
+  }
+
+  void takeBack(long bytes, boolean named) {
+    release(0, named ? 0 : bytes, named ? bytes : 0);
   }
 
   synchronized boolean hasBackgroundWaiter() {
@@ -132,6 +179,7 @@ public final class WorkerPool {
 
   private synchronized void release(int freedWorkers, long freedJobBytes, long freedHeapBytes) {
     busyWorkers -= freedWorkers;
+    runningJobs -= Integer.signum(freedWorkers);
     jobBytes -= freedJobBytes;
     heapBytes -= freedHeapBytes;
     notifyAll();

@@ -34,7 +34,7 @@ final class ServiceMetrics implements MeterBinder {
         .tag("use", "answers")
         .register(meters);
     Gauge.builder("heaplab.offheap.bytes", pool::usedBytes)
-        .description("Memory that heaps, their side tables and loaders are holding")
+        .description("Memory that heaps, their side tables, loaders and work lists are holding")
         .register(meters);
     Gauge.builder("heaplab.offheap.budget.bytes", pool::budgetBytes)
         .description("The most that they may hold")

@@ -87,7 +87,8 @@ final class NamedHeapRuns implements HeapJobHandler {
 
   private static JobOutcome execute(
       NamedHeap heap, Workload workload, RunConfig config, Attempt attempt) {
-    return heap.use(
+    return heap.run(
+        attempt,
         simulation -> Runs.execute(simulation, workload, config, attempt, attempt::record));
   }
 

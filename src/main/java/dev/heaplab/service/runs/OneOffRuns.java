@@ -14,6 +14,7 @@ import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
 import dev.heaplab.service.jobs.Work;
+import dev.heaplab.service.jobs.WorkerPool;
 import dev.heaplab.service.metrics.HeapSeries;
 import dev.heaplab.stats.CollectionRecord;
 import java.util.function.Consumer;
@@ -28,11 +29,13 @@ import tools.jackson.databind.node.ObjectNode;
 public final class OneOffRuns implements JobHandler {
   private final Runs runs;
   private final HeapSeries series;
+  private final WorkerPool pool;
 
   /** The field that a one-off run has beside those of any run. */
   private record OwnHeap(@Nullable ObjectNode heap) {}
 
-  OneOffRuns(Runs runs, HeapSeries series) {
+  OneOffRuns(Runs runs, HeapSeries series, WorkerPool pool) {
+    this.pool = pool;
     this.runs = runs;
     this.series = series;
   }
@@ -93,7 +96,8 @@ public final class OneOffRuns implements JobHandler {
   public JobOutcome simulate(
       OneOffPlan plan, Attempt attempt, Consumer<CollectionRecord> onCollection) {
     Workload workload = runs.workload(plan.run(), attempt);
-    try (Simulation simulation = new Simulation(plan.heap());
+    try (Simulation simulation =
+            new Simulation(plan.heap(), pool.lender(false, () -> !attempt.isStopped()));
         HeapSeries.Watch _ = series.watchEphemeral(simulation)) {
       return Runs.execute(simulation, workload, plan.run().config(), attempt, onCollection);
     }

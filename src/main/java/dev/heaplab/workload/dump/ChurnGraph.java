@@ -9,8 +9,6 @@ import dev.heaplab.workload.SplitMix;
 
 /** What churn needs to know of a loaded graph: the objects that have slots, and typical shapes. */
 final class ChurnGraph implements WeakRoots, AutoCloseable {
-  /** An entry in each of the two lists, which grow by doubling. */
-  static final int BYTES_PER_OBJECT = 16;
 
   /**
    * Larger objects are too rare to sample fairly, and one of them would be a whole young

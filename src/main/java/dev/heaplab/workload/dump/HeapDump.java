@@ -69,7 +69,7 @@ public record HeapDump(String input, @Nullable Churn churn) implements WorkloadS
   @Override
   public long loaderBytes(InputDescription description) {
     long objects = description.contents(HprofFormat.Survey.class).objects();
-    return RefTable.bytesFor(objects) + (churn == null ? 0 : objects * ChurnGraph.BYTES_PER_OBJECT);
+    return RefTable.bytesFor(objects);
   }
 
   @Override

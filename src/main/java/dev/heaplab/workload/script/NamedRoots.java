@@ -1,6 +1,7 @@
 package dev.heaplab.workload.script;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
+import dev.heaplab.memory.Workspace;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
 import dev.heaplab.object.WeakRoots;
@@ -8,13 +9,18 @@ import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.Handles;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A script's ids, which last from one run to the next for as long as the roots are kept. */
 final class NamedRoots {
+  /** An id with its entries in these maps and in the checker's, without its characters. */
+  private static final int NAME_BYTES = 160;
+
   private final Handles handles;
   private final Map<String, Integer> handleById = new LinkedHashMap<>();
 
@@ -39,6 +45,28 @@ final class NamedRoots {
     }
     survivors.remove(Refs.NULL);
     birthNames = survivors;
+  }
+
+  /** Refuses a script whose names, with those that are here, the Java heap has no room for. */
+  void makeRoomFor(List<ScriptOp> ops) {
+    Stream<String> added =
+        ops.stream()
+            .flatMap(
+                op ->
+                    switch (op) {
+                      case ScriptOp.Alloc alloc -> Stream.ofNullable(alloc.id());
+                      case ScriptOp.Load load -> Stream.ofNullable(load.id());
+                      default -> Stream.empty();
+                    });
+    long bytes = Stream.concat(ids().stream(), added).mapToLong(NamedRoots::bytesOf).sum();
+    for (var born : birthNames) {
+      bytes += handleById.containsKey(born.value) ? 2 * Long.BYTES : bytesOf(born.value);
+    }
+    Workspace.keepOnJavaHeap(bytes, "The script's ids");
+  }
+
+  private static long bytesOf(String id) {
+    return NAME_BYTES + 2L * id.length();
   }
 
   /** In the order in which they were made. */

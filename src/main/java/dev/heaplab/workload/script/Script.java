@@ -33,6 +33,7 @@ public record Script(List<ScriptOp> ops) implements WorkloadSpec {
       @Override
       public void run(Mutator mutator) {
         NamedRoots roots = mutator.controls().kept(NamedRoots.class, () -> new NamedRoots(mutator));
+        roots.makeRoomFor(ops);
         try {
           new ScriptChecker(mutator.controls().config(), roots.slotCounts(mutator)).check(ops);
           new ScriptRunner(mutator, roots, context.maxInspectedCells()).run(ops);

@@ -33,6 +33,12 @@ final class SyntheticProgram implements MutatorProgram<Synthetic> {
 
   @Override
   public void run(Synthetic spec) {
+    try (lifetimes) {
+      allocateAll(spec);
+    }
+  }
+
+  private void allocateAll(Synthetic spec) {
     holderSlots = spec.holderSlots();
     long slots = buildLongLived(spec);
     mutator.report().count("longLivedBytes", clock);

@@ -1,8 +1,8 @@
 package dev.heaplab.workload.trace;
 
-import com.carrotsearch.hppc.LongIntHashMap;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.input.garcosim.TraceParser;
+import dev.heaplab.memory.LongIntTable;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
 import dev.heaplab.runtime.Mutator;
@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 
 /** Performs a trace's operations on the heap. */
 final class TraceReplay implements MutatorProgram<TraceSource> {
-  private static final int ABSENT = -1;
 
   private final Mutator mutator;
 
@@ -21,16 +20,18 @@ final class TraceReplay implements MutatorProgram<TraceSource> {
   private final Handles threadRoots;
   private final Handles statics;
 
-  /** By thread and object: a thread's roots are a multiset, with one handle for each member. */
-  private final LongIntHashMap rootHandles = new LongIntHashMap();
+  // The tables hold each handle plus one, since 0 means that there is none.
 
-  private final LongIntHashMap rootCounts = new LongIntHashMap();
+  /** By thread and object: a thread's roots are a multiset, with one handle for each member. */
+  private final LongIntTable rootHandles = new LongIntTable();
+
+  private final LongIntTable rootCounts = new LongIntTable();
 
   /** By thread: the object that it allocated on its last line. */
-  private final LongIntHashMap newbornHandles = new LongIntHashMap();
+  private final LongIntTable newbornHandles = new LongIntTable();
 
   /** By class and field. */
-  private final LongIntHashMap staticHandles = new LongIntHashMap();
+  private final LongIntTable staticHandles = new LongIntTable();
 
   private final SkippedLines collected = new SkippedLines();
   private final SkippedLines notRoots = new SkippedLines();
@@ -48,7 +49,11 @@ final class TraceReplay implements MutatorProgram<TraceSource> {
     TraceParser parser = source.parser();
     mutator.roots().addWeak(objects);
     long operations = 0;
-    try {
+    try (objects;
+        rootHandles;
+        rootCounts;
+        newbornHandles;
+        staticHandles) {
       for (; parser.next(); operations++) {
         if (operations % BATCH == 0) {
           mutator.setProgress(source.bytes().position(), source.totalBytes());
@@ -106,21 +111,21 @@ final class TraceReplay implements MutatorProgram<TraceSource> {
     int object =
         mutator.allocate(mutator.shapes().instanceOfSize(parser.intValue('N'), parser.value('S')));
     objects.put(parser.intValue('O'), object);
-    newbornHandles.put(thread, threadRoots.add(object));
+    newbornHandles.put(thread, threadRoots.add(object) + 1);
   }
 
   private void addRoot(TraceParser parser) {
     long key = pair(thread, parser.intValue('O'));
-    rootCounts.addTo(key, 1);
+    rootCounts.put(key, rootCounts.get(key) + 1);
     set(rootHandles, key, threadRoots, ref(parser, 'O'));
   }
 
   private void removeRoot(TraceParser parser) {
     long key = pair(thread, parser.intValue('O'));
-    if (!rootCounts.containsKey(key)) {
+    int count = rootCounts.get(key);
+    if (count == 0) {
       notRoots.add(parser.line());
-    } else if (rootCounts.addTo(key, -1) == 0) {
-      rootCounts.remove(key);
+    } else if (rootCounts.put(key, count - 1) == 1) {
       release(rootHandles, key, threadRoots);
     }
   }
@@ -148,18 +153,17 @@ final class TraceReplay implements MutatorProgram<TraceSource> {
     set(staticHandles, key, statics, ref(parser, 'O'));
   }
 
-  private static void set(LongIntHashMap handleByKey, long key, Handles handles, int ref) {
+  private static void set(LongIntTable handleByKey, long key, Handles handles, int ref) {
     release(handleByKey, key, handles);
     if (ref != Refs.NULL) {
-      handleByKey.put(key, handles.add(ref));
+      handleByKey.put(key, handles.add(ref) + 1);
     }
   }
 
-  private static void release(LongIntHashMap handleByKey, long key, Handles handles) {
-    int handle = handleByKey.getOrDefault(key, ABSENT);
-    if (handle != ABSENT) {
-      handleByKey.remove(key);
-      handles.release(handle);
+  private static void release(LongIntTable handleByKey, long key, Handles handles) {
+    int entry = handleByKey.put(key, 0);
+    if (entry != 0) {
+      handles.release(entry - 1);
     }
   }
 
