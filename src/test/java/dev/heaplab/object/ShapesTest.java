@@ -2,10 +2,12 @@ package dev.heaplab.object;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShapesTest {
   @ParameterizedTest
@@ -45,5 +47,29 @@ class ShapesTest {
     }
     assertThat(shapes.sizeBytes(Shapes.free(Shapes.MAX_FREE_BYTES)))
         .isEqualTo(Shapes.MAX_FREE_BYTES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void largeShapesKeepTheirKindSizeAndSlotsHoweverManyThereAre(boolean compact) {
+    Shapes shapes = new Shapes(compact);
+    long header = compact ? 12 : 16;
+    IntStream.concat(
+            IntStream.range(300_000, 340_000),
+            IntStream.of((1 << 28) - 1, 1 << 28, Integer.MAX_VALUE))
+        .forEach(
+            length -> {
+              assertThat(describe(shapes, shapes.referenceArray(length)))
+                  .isEqualTo(
+                      List.of(BlockKind.REFERENCE_ARRAY, (header + 4L * length + 7) & -8, length));
+              assertThat(describe(shapes, shapes.primitiveArray(1, length)))
+                  .isEqualTo(List.of(BlockKind.PRIMITIVE_ARRAY, (header + length + 7) & -8, 0));
+              assertThat(describe(shapes, shapes.instanceOfSize(0, 8L * length)))
+                  .isEqualTo(List.of(BlockKind.INSTANCE, 8L * length, 0));
+            });
+  }
+
+  private static List<Object> describe(Shapes shapes, int shape) {
+    return List.of(shapes.kind(shape), shapes.sizeBytes(shape), shapes.slotCount(shape));
   }
 }

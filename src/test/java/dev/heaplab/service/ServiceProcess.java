@@ -23,6 +23,11 @@ public final class ServiceProcess implements AutoCloseable {
 
   /** Returns at once; {@link #api} waits. Settings are written as {@code name=value}. */
   public ServiceProcess(Path dataDir, List<String> settings, String... more) throws IOException {
+    this("512m", dataDir, settings, more);
+  }
+
+  public ServiceProcess(String javaHeap, Path dataDir, List<String> settings, String... more)
+      throws IOException {
     log = Files.createTempFile(Path.of("target"), "service", ".log");
     List<String> command =
         new ArrayList<>(
@@ -31,7 +36,7 @@ public final class ServiceProcess implements AutoCloseable {
                 // Start-up is most of what these processes do.
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
-                "-Xmx512m",
+                "-Xmx" + javaHeap,
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),

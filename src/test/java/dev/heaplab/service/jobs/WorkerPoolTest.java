@@ -1,11 +1,16 @@
 package dev.heaplab.service.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heaplab.memory.Workspace;
+import dev.heaplab.memory.WorkspaceSpentException;
 import dev.heaplab.service.Api;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 class WorkerPoolTest {
@@ -70,5 +75,31 @@ class WorkerPoolTest {
       assertThat(pool.admit(new Demand(1, 1), false, () -> true)).isEmpty();
     }
     take(1, 50).close();
+  }
+
+  @Test
+  void aLoanWaitsForAJobThatIsGettingOnButNotForOneThatWaitsToo() throws InterruptedException {
+    Workspace.Lender lender = pool.lender(false, () -> true);
+    AtomicBoolean asked = new AtomicBoolean();
+    try (WorkerPool.Lease _ = take(1, 40)) {
+      CompletableFuture<?> loan;
+      try (WorkerPool.Lease _ = take(1, 40)) {
+        loan =
+            CompletableFuture.runAsync(
+                () ->
+                    pool.lender(
+                            false,
+                            () -> {
+                              asked.set(true);
+                              return true;
+                            })
+                        .lend(30));
+        Api.eventually(asked::get);
+        assertThatThrownBy(() -> lender.lend(30)).isInstanceOf(WorkspaceSpentException.class);
+        assertThat(loan).isNotDone();
+      }
+      loan.join();
+      assertThat(pool.usedBytes()).isEqualTo(70);
+    }
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.support.EncodedResource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.datasource.init.ScriptUtils;
@@ -38,8 +39,11 @@ class KeepStoredHeapsTest {
     String url = settings.getFirst().substring("spring.datasource.url=".length());
     try (Connection database = DriverManager.getConnection(url, "heaplab", "")) {
       ScriptUtils.executeSqlScript(database, fixture("v1-" + dialect + ".sql"));
+      ScriptUtils.executeSqlScript(
+          database, new EncodedResource(fixture("v1-long-run.sql"), StandardCharsets.UTF_8));
       try (LocalService service = new LocalService(settings.toArray(String[]::new))) {
         heapsAreAsTheyWere(service.api());
+        aLongRunIsWhole(service.api());
         jobsFinish(service.api());
       }
       List<JsonNode> definitions =
@@ -65,6 +69,17 @@ class KeepStoredHeapsTest {
       assertThat(now.retain(before.propertyNames())).isEqualTo(before);
     }
     assertThat(api.get("/v1/heaps/read-alike").json().get("jvmFlagsUnused")).isEmpty();
+  }
+
+  private void aLongRunIsWhole(Api api) throws Exception {
+    ObjectNode before =
+        (ObjectNode)
+            Json.read(fixture("v1-long-run.json").getContentAsString(StandardCharsets.UTF_8));
+    String run = "/v1/runs/" + before.get("id").asString();
+    assertThat(api.get(run).expect(200)).isEqualTo(before.putNull("label"));
+    assertThat(api.get(run + "/request").expect(200).at("/workload/ops/44/id"))
+        .isEqualTo(before.at("/workload/ops/44/id"));
+    api.delete(run).expect(204);
   }
 
   private static void jobsFinish(Api api) {
