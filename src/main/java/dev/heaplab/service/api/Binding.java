@@ -1,6 +1,5 @@
 package dev.heaplab.service.api;
 
-
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
 import dev.heaplab.settings.ValueType;

@@ -135,7 +135,7 @@ public final class WorkerPool {
         if (!mayWait.getAsBoolean() || jobsAwaitingLoans >= runningJobs) {
           throw new WorkspaceSpentException(
               ("Work lists and tables beside the heap need %s more, but %s of the %s budget is left"
-                   + " (heaplab.memory-budget); lower size, do without verify, or delete a heap")
+                      + " (heaplab.memory-budget); lower size, do without verify, or delete a heap")
                   .formatted(
                       Refusal.size(bytes),
                       Refusal.size(budgetBytes - usedBytes()),
