@@ -1588,7 +1588,7 @@ components:
         offHeapBytes: {type: integer, description: Its share of the memory budget}
         warnings: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
-        resetAt: {type: [string, "null"], format: date-time, description: When a restart last emptied it}
+        resetAt: {type: [string, "null"], format: date-time, description: When a restart or a run that was cut off last emptied it}
     Amount:
       type: object
       required: [count, bytes]
@@ -1635,6 +1635,10 @@ components:
         bot: {$ref: "#/components/schemas/BotStats"}
         freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
         marking: {type: boolean, description: Whether a concurrent cycle is open}
+        warnings:
+          type: array
+          items: {type: string}
+          description: Says so if `reachable` is null because the memory budget has no room to trace the heap
         levels:
           description: The collector's own present amounts
           type: object
@@ -2005,7 +2009,7 @@ components:
       properties:
         index: {type: integer}
         kind: {type: string, enum: [young, full, marking], description: "`marking` is a `g1` cycle's remark and cleanup"}
-        variant: {enum: [normal, concurrent_start, prepare_mixed, mixed, null], description: Of a young pause of `g1`}
+        variant: {type: [string, "null"], enum: [normal, concurrent_start, prepare_mixed, mixed, null], description: Of a young pause of `g1`}
         cause:
           type: string
           enum: [requested, allocation_failure, allocation_budget, promotion_failure, last_resort,
@@ -2264,7 +2268,8 @@ components:
         op: {type: string, enum: [mark_step, finish_marking, inspect]}
     Input:
       type: object
-      required: [name, bytes, sha256, kind, gzip, uncompressedBytes, warnings, createdAt]
+      required: [name, bytes, sha256, kind, gzip, uncompressedBytes, objects, lines, objectBytes, compactObjectBytes,
+        warnings, createdAt]
       additionalProperties: false
       properties:
         name: {type: string}
@@ -2273,7 +2278,7 @@ components:
         kind: {type: string, enum: [recording, gc_log, trace, heap_dump]}
         gzip: {type: boolean}
         uncompressedBytes: {type: integer}
-        objects: {type: integer, description: "A recording's or a trace's allocations, or a dump's objects and classes"}
+        objects: {type: [integer, "null"], description: "A recording's or a trace's allocations, or a dump's objects and classes"}
         lines: {type: [integer, "null"], description: Of a trace or a GC log}
         objectBytes: {type: [integer, "null"], description: What a dump's objects take with HotSpot's default headers}
         compactObjectBytes: {type: [integer, "null"], description: The same with compact headers}

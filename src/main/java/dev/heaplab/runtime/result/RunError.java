@@ -2,6 +2,7 @@ package dev.heaplab.runtime.result;
 
 import dev.heaplab.input.InvalidInputException;
 import dev.heaplab.input.UnreadableInputException;
+import dev.heaplab.memory.WorkspaceSpentException;
 import dev.heaplab.object.MissingHeaderException;
 import dev.heaplab.space.SimulatedOutOfMemoryException;
 import dev.heaplab.verify.LostObject;
@@ -20,6 +21,7 @@ public record RunError(String kind, String message, @Nullable LostObject lostObj
       case CancellationException _ -> new RunError(CANCELLED, "the run was cancelled", null);
       case SimulatedOutOfMemoryException _ -> new RunError("out_of_memory", message, null);
       case UnreadableInputException _ -> new RunError(UnreadableInputException.KIND, message, null);
+      case WorkspaceSpentException _ -> new RunError(WorkspaceSpentException.KIND, message, null);
       case InvalidInputException _ -> new RunError("invalid_input", message, null);
       case LostObjectException lost -> new RunError("lost_object", message, lost.lost());
       // A marker overtook the publication of a new object, as weakened orderings allow.
