@@ -69,7 +69,7 @@ final class Comparison {
         flags,
         figures.stream().map(Judged::figure).toList(),
         series(),
-        warnings());
+        warnings(verdict));
   }
 
   private static Verdict verdict(Judged judged) {
@@ -118,7 +118,7 @@ final class Comparison {
             (name, logged) -> {
               Long own = runSettings.get(name);
               if (own != null) {
-                flags.add(new Setting(name, logged, own, factor(logged, own, 1) <= SAME_SIZE));
+                flags.add(new Setting(name, logged, own, isSame(name, logged, own)));
               }
             });
     Long logged = log.digest().settings().get(young);
@@ -130,6 +130,15 @@ final class Comparison {
               young, logged, own, factor(log.youngBytes(), run.youngBytes(), 1) <= SAME_SIZE));
     }
     return flags;
+  }
+
+  private boolean isSame(String name, long logged, long own) {
+    // A log without detail may show less than the heap's size, as the run's own pauses then do.
+    boolean shownAlike =
+        name.equals(Flag.HEAP.field())
+            && log.youngBytes() == null
+            && log.digest().capacityBytes() == run.digest().capacityBytes();
+    return shownAlike || factor(logged, own, 1) <= SAME_SIZE;
   }
 
   private List<Judged> figures() {
@@ -217,7 +226,7 @@ final class Comparison {
             .orElse(null));
   }
 
-  private List<String> warnings() {
+  private List<String> warnings(Verdict verdict) {
     List<String> warnings = new ArrayList<>();
     if (!log.digest().fromStart()) {
       warnings.add(
@@ -236,6 +245,10 @@ final class Comparison {
       warnings.add(
           "the log shows no generations, so promotion, survivors and the young size are not"
               + " compared; write it with -Xlog:gc*");
+    }
+    if (verdict != Verdict.AGREES
+        && !log.digest().settings().containsKey(Flag.MAX_TENURING_THRESHOLD.field())) {
+      warnings.add("the log does not show MaxTenuringThreshold, which -Xlog:gc*,gc+age=debug would");
     }
     log.warnings().forEach(warning -> warnings.add("in the log: " + warning));
     return warnings;

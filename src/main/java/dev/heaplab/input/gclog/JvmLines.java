@@ -18,12 +18,12 @@ final class JvmLines {
   private final Map<Flag, Long> flags = new HashMap<>();
   private @Nullable String version;
   private boolean wideReferences;
+  private boolean dropped;
 
   void note(LogLine line) {
     Cursor message = line.message();
     if (line.hasId()) {
       if (message.take("Desired survivor size ")) {
-
         message.after("(max threshold ");
         set(Flag.MAX_TENURING_THRESHOLD, message.whole(), message);
       }
@@ -42,6 +42,8 @@ final class JvmLines {
       set(Flag.COMPACT_HEADERS, message.after("UseCompactObjectHeaders ").whole(), message);
     } else if (message.take("Compressed Oops: Disabled")) {
       wideReferences = true;
+    } else if (line.text().endsWith(" messages dropped due to async logging")) {
+      dropped = true;
     } else if (line.begins("Version: ") && line.text().strip().endsWith("(release)")) {
       String name = line.text().substring(line.messageStart()).split(" ", -1)[1];
       version = name.length() <= MAX_VERSION_LENGTH ? name : null;
@@ -60,6 +62,10 @@ final class JvmLines {
 
   boolean hasWideReferences() {
     return wideReferences;
+  }
+
+  boolean hasDroppedLines() {
+    return dropped;
   }
 
   /** 0 if the log does not give it. */

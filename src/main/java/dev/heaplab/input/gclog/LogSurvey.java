@@ -60,11 +60,13 @@ public record LogSurvey(
    * What calibration and validation need, in a bounded size, so that neither reads the file again.
    *
    * @param settings the inferred flags, by the names of a heap's fields
+   * @param capacityBytes the most that a pause's own line gives
    * @param collections by kind, without the pauses that collected nothing themselves
    * @param fromStart whether the log begins where its JVM does
    */
   public record Digest(
       Map<String, Long> settings,
+      long capacityBytes,
       Map<String, Long> collections,
       boolean fromStart,
       @Nullable Long meanAfterBytes,

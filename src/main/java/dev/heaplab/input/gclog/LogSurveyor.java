@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums up a log in one dialect, in constant memory. */
 public final class LogSurveyor {
+  private static final long MIB = 1 << 20;
   private static final int MAX_CAUSES = 32;
   private static final int MAX_CAUSE_LENGTH = 60;
   private static final String SPACES = "-Xlog:gc,gc+heap";
@@ -76,8 +77,10 @@ public final class LogSurveyor {
     pauseMillis += pause.millis();
     failed += pause.outcome() == Pause.Outcome.FAILED ? 1 : 0;
     enclosing += pause.outcome() == Pause.Outcome.ENCLOSING ? 1 : 0;
-    leastCapacityBytes = Math.min(leastCapacityBytes, pause.capacityBytes());
-    mostCapacityBytes = Math.max(mostCapacityBytes, pause.capacityBytes());
+    // Some pauses give it in whole MiB only.
+    long capacityBytes = pause.capacityBytes() & -MIB;
+    leastCapacityBytes = Math.min(leastCapacityBytes, capacityBytes);
+    mostCapacityBytes = Math.max(mostCapacityBytes, capacityBytes);
     flow.add(pause);
     KindTally tally = requireNonNull(kinds.get(pause.kind()));
     tally.add(pause.millis());
@@ -165,6 +168,7 @@ public final class LogSurveyor {
     flags.forEach((flag, value) -> settings.put(flag.field(), value));
     return new LogSurvey.Digest(
         settings,
+        mostCapacityBytes,
         collections,
         fromStart,
         course.meanAfterBytes(),
@@ -222,6 +226,16 @@ public final class LogSurveyor {
       warnings.add(
           "the file holds the logs of %d JVMs; the figures are of all together"
               .formatted(flow.jvms()));
+    }
+    if (flow.breaks() > 0) {
+      warnings.add(
+          "places where pauses are missing or out of order: %d; the rates leave out what lies between. Join rotated files oldest first"
+              .formatted(flow.breaks()));
+    }
+    if (jvm.hasDroppedLines()) {
+      warnings.add(
+          "the JVM says that it dropped lines, which may have been pauses; raise"
+              + " -XX:AsyncLogBufferSize");
     }
     if (pauses > 0 && jvm.heapLimitBytes() == 0) {
       warnings.add(

@@ -20,6 +20,9 @@ final class SerialReading implements Dialect.Reading {
       new Flag("survivorRatio", "-XX:SurvivorRatio=", Flag.Form.NUMBER, USUAL_SURVIVOR_RATIO);
   private static final long SPACE_ALIGNMENT = 64 << 10;
 
+  /** A pause that frees nothing has copied all of eden, which takes longer, or has not tried. */
+  private static final double IDLE_MILLIS = 1;
+
   /** {@code 5K(9K)->1K(9K)}, or before JDK 14 {@code 5K->1K(9K)}. */
   private record Change(long gcId, long before, long after, long capacity) {
     static final Change NONE = new Change(LogLine.NO_ID, 0, 0, 0);
@@ -50,7 +53,9 @@ final class SerialReading implements Dialect.Reading {
       young = Change.read(line, message);
       eden = Change.read(line, message.expect(" Eden: "));
     } else if (message.take("Tenured: ")) {
-      old = Change.read(line, message);
+      // At trace level, other messages begin with the same word.
+      Change change = Change.read(line, message);
+      old = change.equals(Change.NONE) ? old : change;
     } else if (message.take("Promotion failed")) {
       failedId = line.gcId();
     }
@@ -66,7 +71,7 @@ final class SerialReading implements Dialect.Reading {
     }
     long gcId = line.line().gcId();
     boolean detailed = young.gcId == gcId && old.gcId == gcId;
-    Pause.Outcome outcome = full ? Pause.Outcome.DONE : youngOutcome(gcId, detailed);
+    Pause.Outcome outcome = full ? Pause.Outcome.DONE : youngOutcome(line, detailed);
     lastFullId = full ? gcId : LogLine.NO_ID;
     heapBytes = Math.max(heapBytes, line.capacityBytes());
     String kind = full ? PauseType.FULL.name() : PauseType.YOUNG;
@@ -96,14 +101,20 @@ final class SerialReading implements Dialect.Reading {
                 old.after));
   }
 
-  private Pause.Outcome youngOutcome(long gcId, boolean detailed) {
+  private Pause.Outcome youngOutcome(PauseLine line, boolean detailed) {
+    long gcId = line.line().gcId();
     if (lastFullId == gcId + 1) {
       return Pause.Outcome.ENCLOSING;
     }
     if (failedId == gcId) {
       return Pause.Outcome.FAILED;
     }
-    if (!detailed || young.after == 0) {
+    if (!detailed) {
+      // JDK 17 logs no generations for a young pause that a full one follows.
+      boolean idle = line.beforeBytes() == line.afterBytes() && line.millis() < IDLE_MILLIS;
+      return idle ? Pause.Outcome.SKIPPED : Pause.Outcome.DONE;
+    }
+    if (young.after == 0) {
       return Pause.Outcome.DONE;
     }
     // Only an eden that is left in use can make young fuller than a survivor space.
@@ -135,7 +146,15 @@ final class SerialReading implements Dialect.Reading {
   @Override
   public Dialect.Geometry geometry(long heapLimitBytes) {
     if (youngBytes == 0) {
-      return new Dialect.Geometry(heapBytes, null, Map.of(), List.of());
+      return new Dialect.Geometry(
+          heapBytes,
+          null,
+          Map.of(),
+          heapLimitBytes == 0 && heapBytes > 0
+              ? List.of(
+                  "at this level of detail Serial leaves a survivor space out of the heap's size,"
+                      + " so heapBytes and -Xmx are a little too small")
+              : List.of());
     }
     Map<Flag, Long> flags = new LinkedHashMap<>();
     List<String> warnings = new ArrayList<>();
