@@ -28,23 +28,28 @@ public final class ServiceProcess implements AutoCloseable {
 
   public ServiceProcess(String javaHeap, Path dataDir, List<String> settings, String... more)
       throws IOException {
+    // Start-up is most of what these processes do.
+    this(
+        List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx" + javaHeap),
+        dataDir,
+        Stream.concat(settings.stream(), Stream.of(more)).toList());
+  }
+
+  public ServiceProcess(List<String> jvmOptions, Path dataDir, List<String> settings)
+      throws IOException {
     log = Files.createTempFile(Path.of("target"), "service", ".log");
     List<String> command =
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                // Start-up is most of what these processes do.
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx" + javaHeap,
-                "--enable-native-access=ALL-UNNAMED",
+                                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 HeapLabApplication.class.getName(),
                 "--server.port=0",
                 "--heaplab.data-dir=" + dataDir));
-    Stream.concat(settings.stream(), Stream.of(more))
-        .forEach(setting -> command.add("--" + setting));
+    command.addAll(1, jvmOptions);
+    settings.forEach(setting -> command.add("--" + setting));
     process =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
@@ -58,6 +63,12 @@ public final class ServiceProcess implements AutoCloseable {
 
   public String log() throws IOException {
     return Files.readString(log, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Linux only. */
+  public long peakResidentBytes() throws IOException {
+    String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+    return Long.parseLong(status.replaceFirst("(?s).*VmHWM:\\s*(\\d+) kB.*", "$1")) << 10;
   }
 
   /** Sends SIGTERM, and waits for the end. */

@@ -92,6 +92,7 @@ final class CardScan {
       long scannedTo = 0;
       long first = cards.nextDirty(heap.memory, cards.indexOf(region.bottom), endCard);
       while (first < endCard) {
+        heap.memory.stopIfAbandoned();
         long end =
             cards.nextClean(
                 heap.memory, first + 1, Math.min(endCard, (first / chunkCards + 1) * chunkCards));

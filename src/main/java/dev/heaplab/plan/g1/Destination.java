@@ -93,6 +93,7 @@ final class Destination {
 
   /** In a new PLAB if the present one is nearly used up, and otherwise straight from the region. */
   long allocateSlow(long sizeBytes) {
+    heap.memory.stopIfAbandoned();
     refillFailed = false;
     long nextBytes = refillsLeft == 0 ? Math.min(2 * plabBytes, maxPlabBytes) : plabBytes;
     if (sizeBytes + reserveBytes <= nextBytes

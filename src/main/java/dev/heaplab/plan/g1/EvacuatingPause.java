@@ -160,6 +160,7 @@ final class EvacuatingPause {
    * A region that failed evacuation becomes old where it lies, with only the objects that stayed.
    */
   private void keep(Region region) {
+    heap.memory.stopIfAbandoned();
     long top = region.top;
     region.reset();
     region.top = top;

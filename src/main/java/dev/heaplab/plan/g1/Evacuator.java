@@ -118,6 +118,7 @@ final class Evacuator {
   }
 
   void drainTo(int left) {
+    memory.stopIfAbandoned();
     do {
       tasks.emptyOverflow(this::perform);
       while (tasks.size() > left) {
@@ -193,6 +194,7 @@ final class Evacuator {
       memory.putLong(copy, Header.of(Header.shape(header), CellState.NEW_BLACK, 0));
       promotedObjects += young ? 1 : 0;
     } else {
+      memory.stopIfAbandoned();
       memory.putLong(object, Header.stranded(header));
       failedRegions.set(source);
       promotedObjects += young ? 1 : 0;

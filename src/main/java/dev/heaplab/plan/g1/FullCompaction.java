@@ -196,6 +196,7 @@ final class FullCompaction {
       empty(region);
     }
     for (Region region : regions) {
+      memory.stopIfAbandoned();
       long gap = region.permanentEnd;
       long top = oldTops[region.index];
       for (long object = heap.marks.nextSet(gap, top);
@@ -252,6 +253,7 @@ final class FullCompaction {
   }
 
   private void forEachLive(Region region, ObjectVisitor visitor) {
+    memory.stopIfAbandoned();
     long top = region.top;
     long object = heap.marks.nextSet(region.permanentEnd, top);
     while (object < top) {

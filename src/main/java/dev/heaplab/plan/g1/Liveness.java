@@ -71,6 +71,7 @@ final class Liveness {
     if (region.tams == region.bottom) {
       return;
     }
+    heap.memory.stopIfAbandoned();
     region.garbageBytes = 0;
     long gap = region.permanentEnd;
     while (gap < region.tams) {
@@ -107,6 +108,7 @@ final class Liveness {
     }
     for (Region region : regions) {
       if (region.kind == RegionKind.OLD || region.startsHumongous()) {
+        heap.memory.stopIfAbandoned();
         heap.forEachSlot(region.bottom, region.top, slot -> remember(slot, slot));
       }
     }

@@ -52,6 +52,7 @@ final class MarkingCycle {
     // The root regions: what that pause copied is live without being marked, and so is never
     // scanned.
     for (Region region : heap.regions) {
+      heap.memory.stopIfAbandoned();
       heap.forEachSlot(
           region.tams, region.top, slot -> pauseMarker.claim(heap.memory.getInt(slot)));
     }

@@ -77,18 +77,22 @@ public final class Allowance {
    * Holds the bytes until this thread has answered its request, or has begun its {@code ?wait=}.
    */
   public void holdForRequest(long bytes) {
-    long startNanos = System.nanoTime();
-    Share share =
-        take(bytes, () -> System.nanoTime() - startNanos > REQUEST_PATIENCE.toNanos())
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        HttpStatus.SERVICE_UNAVAILABLE,
-                        "Other large requests hold the memory that this one needs; try again"
-                            + " shortly"));
+    Share share = takeForRequest(bytes);
     RequestContextHolder.currentRequestAttributes()
         .registerDestructionCallback(
             UUID.randomUUID().toString(), share::close, RequestAttributes.SCOPE_REQUEST);
+  }
+
+  /** Waits for as long as a client would, and then refuses. */
+  public Share takeForRequest(long bytes) {
+    long startNanos = System.nanoTime();
+    return take(bytes, () -> System.nanoTime() - startNanos > REQUEST_PATIENCE.toNanos())
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "Other large requests hold the memory that this one needs; try again"
+                        + " shortly"));
   }
 
   private synchronized void give(long bytes) {

@@ -12,6 +12,7 @@ public final class JavaHeap {
 
   private final Allowance requests = new Allowance(Runtime.getRuntime().maxMemory() / 2);
   private final Allowance answers = new Allowance(Runtime.getRuntime().maxMemory() / 8);
+  private final Allowance points = new Allowance(Runtime.getRuntime().maxMemory() / 16);
 
   /** For parsed requests, as they arrive and again when their jobs are prepared. */
   public Allowance requests() {
@@ -21,6 +22,11 @@ public final class JavaHeap {
   /** Apart from the requests', so that clients that read slowly hold up no job. */
   public Allowance answers() {
     return answers;
+  }
+
+  /** For sweeps that are being expanded or ranked. It is taken last, so no wait is circular. */
+  public Allowance points() {
+    return points;
   }
 
   /** For the request on this thread, whose answer may be long. */

@@ -1,24 +1,18 @@
 package dev.heaplab.service.checks;
 
-import dev.heaplab.check.CheckResult;
-import dev.heaplab.check.Checker;
 import dev.heaplab.check.ScenarioDescription;
 import dev.heaplab.check.litmus.SourceException;
 import dev.heaplab.service.ServerOnly;
-import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
-import dev.heaplab.service.jobs.Documents;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobResponses;
 import dev.heaplab.service.jobs.JobView;
 import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Part;
-import dev.heaplab.settings.Spelling;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.InputStreamResource;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -52,11 +47,11 @@ class CheckController {
 
   private final Checks checks;
   private final Jobs jobs;
-  private final Documents documents;
+  private final CheckTexts texts;
   private final JobResponses responses;
 
-  CheckController(Checks checks, Jobs jobs, JobResponses responses, Documents documents) {
-    this.documents = documents;
+  CheckController(Checks checks, Jobs jobs, JobResponses responses, CheckTexts texts) {
+    this.texts = texts;
     this.checks = checks;
     this.jobs = jobs;
     this.responses = responses;
@@ -145,26 +140,11 @@ class CheckController {
         .isPresent();
   }
 
-  private ResponseEntity<String> asText(ResponseEntity<JobView> answer) {
+  private ResponseEntity<InputStreamResource> asText(ResponseEntity<JobView> answer) {
     Job job = Objects.requireNonNull(answer.getBody()).job();
-    StringBuilder text = new StringBuilder();
-    if (job.result().isNull()) {
-      text.append("check ")
-          .append(job.id())
-          .append(": ")
-          .append(Spelling.of(job.status()))
-          .append('\n');
-      job.error()
-          .path("message")
-          .stringValueOpt()
-          .ifPresent(message -> text.append(message).append('\n'));
-    } else {
-      text.append(Checker.text(Json.restore(documents.open(job, Part.RESULT), CheckResult.class)));
-    }
-    job.warnings().forEach(warning -> text.append("warning: ").append(warning).append('\n'));
     return ResponseEntity.status(answer.getStatusCode())
         .headers(answer.getHeaders())
         .contentType(TEXT)
-        .body(text.toString());
+        .body(texts.of(job));
   }
 }

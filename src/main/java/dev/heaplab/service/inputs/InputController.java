@@ -1,9 +1,10 @@
 package dev.heaplab.service.inputs;
 
 import dev.heaplab.service.ServerOnly;
-import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.api.Streamed;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Locale;
@@ -24,8 +25,10 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping("/v1/inputs")
 class InputController {
   private final Inputs inputs;
+  private final JavaHeap heap;
 
-  InputController(Inputs inputs) {
+  InputController(Inputs inputs, JavaHeap heap) {
+    this.heap = heap;
     this.inputs = inputs;
   }
 
@@ -48,8 +51,9 @@ class InputController {
   }
 
   @GetMapping
-  Page<ObjectNode> list(Paging paging) {
-    return inputs.list(paging).map(Input::view);
+  Streamed list(Paging paging) {
+    heap.holdForAnswer();
+    return inputs.list(paging);
   }
 
   @GetMapping("/{name}")

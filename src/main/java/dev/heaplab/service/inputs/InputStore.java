@@ -43,13 +43,13 @@ class InputStore {
         .optional();
   }
 
-  Page<Input> list(Paging paging) {
-    List<Input> found =
-        sql.sql("select * from inputs where name > ? order by name limit ?")
+  Page<String> names(Paging paging) {
+    List<String> found =
+        sql.sql("select name from inputs where name > ? order by name limit ?")
             .params(Objects.requireNonNullElse(paging.after(), ""), paging.limit() + 1)
-            .query((row, _) -> toInput(row))
+            .query((row, _) -> row.getString(1))
             .list();
-    return paging.page(found, Input::name);
+    return paging.page(found, name -> name);
   }
 
   Set<String> ids() {

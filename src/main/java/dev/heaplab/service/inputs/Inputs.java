@@ -10,6 +10,7 @@ import dev.heaplab.service.api.Bodies;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Ids;
@@ -184,8 +185,12 @@ public final class Inputs {
     return find(name).orElseThrow(() -> Refusal.notFound("input", name));
   }
 
-  Page<Input> list(Paging paging) {
-    return store.list(paging);
+  /** Each is read as it is sent, since a log's description has samples of its pauses. */
+  Streamed list(Paging paging) {
+    Page<String> names = store.names(paging);
+    return Streamed.page(
+        names.items().stream().flatMap(name -> store.find(name).stream()).map(Input::view),
+        names.next());
   }
 
   /** The input as a file on this machine, fetched from the database if need be. */

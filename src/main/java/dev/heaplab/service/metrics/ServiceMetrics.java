@@ -33,6 +33,9 @@ final class ServiceMetrics implements MeterBinder {
     Gauge.builder("heaplab.java.heap.held.bytes", heap.answers()::usedBytes)
         .tag("use", "answers")
         .register(meters);
+    Gauge.builder("heaplab.java.heap.held.bytes", heap.points()::usedBytes)
+        .tag("use", "points")
+        .register(meters);
     Gauge.builder("heaplab.offheap.bytes", pool::usedBytes)
         .description("Memory that heaps, their side tables, loaders and work lists are holding")
         .register(meters);

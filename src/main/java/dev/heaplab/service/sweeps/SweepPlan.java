@@ -13,6 +13,12 @@ import tools.jackson.databind.node.ObjectNode;
 final class SweepPlan {
   private static final int MAX_TRIALS = 50_000;
 
+  private static final long POINT_BYTES = 1024;
+  private static final long TRIAL_BYTES = 1024;
+
+  /** For each of a point's values and bounds. */
+  private static final long PART_BYTES = 256;
+
   private final ObjectNode base = Json.object();
   private final ObjectNode vary;
   private final Grid grid;
@@ -40,6 +46,12 @@ final class SweepPlan {
   /** Leaves whatever is no object, for the binding to refuse. */
   private static ObjectNode takeObject(ObjectNode request, String field) {
     return request.path(field).isObject() ? (ObjectNode) request.remove(field) : Json.object();
+  }
+
+  /** The Java heap that queueing or ranking all its trials takes, at most. */
+  long workingBytes() {
+    int parts = grid.paths().size() + (objective == null ? 0 : objective.bounds().size());
+    return grid.size() * (POINT_BYTES + parts * PART_BYTES + repeats * TRIAL_BYTES);
   }
 
   long expandedBytes() {

@@ -3,6 +3,7 @@ package dev.heaplab.service.sweeps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Binding;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.heaps.HeapSettings;
@@ -53,6 +54,7 @@ final class Sweeps {
   private final Documents documents;
   private final JobRunner runner;
   private final SweepPlans plans;
+  private final JavaHeap heap;
 
   /** Those that a thread here is settling. */
   private final Set<String> settling = ConcurrentHashMap.newKeySet();
@@ -77,7 +79,9 @@ final class Sweeps {
       JobTransitions transitions,
       Documents documents,
       JobRunner runner,
-      SweepPlans plans) {
+      SweepPlans plans,
+      JavaHeap heap) {
+    this.heap = heap;
     this.documents = documents;
     this.runner = runner;
     this.plans = plans;
@@ -93,6 +97,7 @@ final class Sweeps {
           "The requests of all points together are larger than "
               + Refusal.size(MAX_EXPANDED_BYTES));
     }
+    heap.points().holdForRequest(plan.workingBytes());
     List<NewJob> points = new ArrayList<>();
     Set<String> warnings = new LinkedHashSet<>();
 
@@ -158,7 +163,13 @@ final class Sweeps {
         documents
             .roomForDefinition(sweep, runner::isClosing)
             .orElseThrow(CancellationException::new)) {
-      end(sweep);
+      Points points = points(sweep);
+      try (Allowance.Share _ =
+          heap.points()
+              .take(points.plan().workingBytes(), runner::isClosing)
+              .orElseThrow(CancellationException::new)) {
+        end(sweep, summarise(sweep, points));
+      }
     } catch (RuntimeException | Error failure) {
       if (Outages.isOutage(failure) || runner.isClosing()) {
         throw failure;
@@ -193,8 +204,7 @@ final class Sweeps {
         store, documents, sweep.id(), plans.of(sweep.id(), () -> documents.definition(sweep)));
   }
 
-  private void end(Job sweep) {
-    Result result = summarise(sweep);
+  private void end(Job sweep, Result result) {
     Instant started = sweep.startedAt();
     Timing timing =
         new Timing(started == null ? 0 : Duration.between(started, Instant.now()).toMillis());
@@ -209,8 +219,7 @@ final class Sweeps {
             result.warnings()));
   }
 
-  private Result summarise(Job sweep) {
-    Points points = points(sweep);
+  private Result summarise(Job sweep, Points points) {
     Grid grid = points.plan().grid();
     List<JobStatus> statuses = new ArrayList<>();
     Map<Integer, Score> scores = new HashMap<>();

@@ -1,6 +1,5 @@
 package dev.heaplab.workload.recording;
 
-import com.carrotsearch.hppc.IntStack;
 import dev.heaplab.object.Refs;
 import dev.heaplab.object.Roots;
 import dev.heaplab.object.Shapes;
@@ -28,8 +27,6 @@ final class Clusters {
 
   /** For each cluster, one of its objects that has a slot, or null: at first its tail. */
   private final Roots cursors;
-
-  private final IntStack released = new IntStack();
 
   Clusters(Mutator mutator, SampleShapes sampleShapes, Allocator allocator) {
     this.mutator = mutator;
@@ -77,11 +74,11 @@ final class Clusters {
   }
 
   private int newHandle() {
-    if (!released.isEmpty()) {
-      return released.pop();
+    int handle = heads.addInVacancy(Refs.NULL);
+    if (handle == cursors.size()) {
+      cursors.add(Refs.NULL);
     }
-    cursors.add(Refs.NULL);
-    return heads.add(Refs.NULL);
+    return handle;
   }
 
   private void start(int handle, int tail) {
@@ -102,9 +99,8 @@ final class Clusters {
   }
 
   void release(int handle) {
-    heads.set(handle, Refs.NULL);
+    heads.release(handle);
     cursors.set(handle, Refs.NULL);
-    released.push(handle);
   }
 
   /** Handles are below this. */

@@ -1,7 +1,7 @@
 package dev.heaplab.workload.recording;
 
-import com.carrotsearch.hppc.IntStack;
 import dev.heaplab.input.recording.RecordingSurvey;
+import dev.heaplab.memory.IntList;
 import dev.heaplab.object.WeakRoots;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
@@ -11,6 +11,7 @@ import dev.heaplab.runtime.HeapControls;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.space.SimulatedOutOfMemoryException;
 import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.workload.Deaths;
 import java.io.IOException;
 
 /** One pass over a recording. It keeps the recording's clock, whatever size objects have here. */
@@ -27,8 +28,8 @@ final class Replay {
   private final Clusters clusters;
   private final Structures structures;
   private final AssumedStores stores;
-  private final Deaths deaths = new Deaths();
-  private final IntStack untilCollection = new IntStack();
+  private final Deaths deaths = new Deaths(/* tiesByHandle= */ false);
+  private final IntList untilCollection = new IntList();
 
   /** Set by the collector's thread with the world stopped, and cleared by the mutator. */
   private volatile boolean collected;
@@ -51,7 +52,7 @@ final class Replay {
   void run(RecordingSurvey survey) throws IOException {
     WeakRoots watch = _ -> collected = true;
     mutator.roots().addWeak(watch);
-    try {
+    try (deaths) {
       makeRoom(survey.liveSize().getFirst().liveBytes());
       allocateUnsampled();
       for (Event event = in.next(); event != Event.END; event = in.next()) {
@@ -60,6 +61,7 @@ final class Replay {
       }
       releaseDead(in.clock());
     } finally {
+      untilCollection.clear();
       mutator.roots().removeWeak(watch);
       mutator.report().count("assumedStores", stores.made());
     }
