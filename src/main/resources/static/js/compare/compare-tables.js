@@ -4,12 +4,17 @@ import {h} from '../shell/dom.js';
 import {change, formatOf, plural} from '../shell/format.js';
 import {valueAt} from '../shell/paths.js';
 import {empty} from '../widgets/basics.js';
+import {isPredicted, isWithinError, rangeAt, showRange} from '../widgets/predicted.js';
 import {differingPaths, settingName, showSetting} from '../widgets/settings.js';
 import {plainTable} from '../widgets/table.js';
 
-const TIMES = [
+export const PREDICTED_TIMES = [
   ['result.predicted.pauseMillis', 'Predicted time in pauses'],
   ['result.predicted.maxPauseMillis', 'Predicted longest pause'],
+];
+
+const TIMES = [
+  ...PREDICTED_TIMES,
   ['timing.pauseMillis', 'Time in pauses on this host'],
   ['timing.pauses.maxMillis', 'Longest pause on this host'],
   ['timing.cardScanMillis', 'Card scanning on this host'],
@@ -56,9 +61,15 @@ export function figureTable(figures, entries) {
   const cell = (entry) => ([path]) => {
     const [base, value] = [entries[0], entry].map(({run}) => valueAt(run, path) ?? null);
     if (value === null) {
-      return '–';
+      return isPredicted(path) && entry.run.result?.predicted ? 'unknown' : '–';
     }
-    return [formatOf(path)(value), entry !== entries[0] && base !== null && h('span.change', changeFrom(base, value))];
+    const isRival = entry !== entries[0] && base !== null;
+    const range = rangeAt(entry.run, path);
+    return [
+      formatOf(path)(value),
+      isRival && h('span.change', changeFrom(base, value)),
+      range && h('span.range', showRange(range), isRival && base !== value && isWithinError(entries[0].run, entry.run, path) && ': a tie'),
+    ];
   };
   if (rows.length === 0) {
     return empty('Shown as each run ends.');

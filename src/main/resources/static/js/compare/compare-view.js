@@ -38,7 +38,7 @@ function promotedSoFar({log}) {
 const CHARTS = [
   {title: 'Occupancy', caption: 'before and after each collection', plot: lines(bytes, ({log}) => sawTooth(log.records))},
   {title: 'Pauses', caption: 'this host’s times, not a JVM’s', plot: (entries) => pausePlot(entries.map((entry) => [entry.name, pausesOf(entry)]))},
-  {title: 'Promoted so far',  plot: lines(bytes, promotedSoFar)},
+  {title: 'Promoted so far', plot: lines(bytes, promotedSoFar)},
   {title: 'Paused so far', caption: 'this host’s times', plot: lines(millis, pausedSoFar)},
 ];
 

@@ -2,7 +2,7 @@
 
 import {h, s} from '../shell/dom.js';
 import {go} from '../shell/router.js';
-import {sampleButton} from '../tune/sample.js';
+import {sampleButtons} from '../tune/sample.js';
 import {button} from '../widgets/basics.js';
 import {EXAMPLES} from './examples.js';
 
@@ -24,7 +24,7 @@ export function homeView(context) {
       h('div',
         h('h2', 'Tune my program'),
         h('p', 'Record a Java program once, check the replay against its GC log, try many settings, and copy the best flags.')),
-      h('div.actions', h('a.button.primary', {href: '#/tune'}, 'Start with my program'), sampleButton(context))),
+      h('div.actions', h('a.button.primary', {href: '#/tune'}, 'Start with my program'), sampleButtons(context))),
     h('ul.examples', {'aria-label': 'Examples'}, EXAMPLES.map(card)),
     h('div.actions',
       h('span.muted', 'Or start your own:'),

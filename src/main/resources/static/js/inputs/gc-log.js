@@ -15,8 +15,9 @@ const isKnown = (value) => (value ?? null) !== null;
 
 export const GC_LOG = {
   kind: 'gc_log',
+  noun: 'GC log',
   tuneKey: 'log',
-  summary: (log) => `${plural(log.pauses, 'pause')} of ${log.collector}, ${millis(log.pauseMillis)} in all`,
+  summary: (log) => `${plural(log.pauses, 'pause')} of ${labelOf(log.collector)}, ${millis(log.pauseMillis)} in all`,
   async content({api, signal}, log) {
     const pauses = await api.all(path`/inputs/${log.name}/pauses`, MOST_PAUSES);
     const table = new Table({label: 'Pauses', columns: PAUSE_COLUMNS, whenEmpty: 'None.', step: 10});
@@ -62,7 +63,7 @@ function figures(log) {
   const or = (value, format) => (isKnown(value) ? format(value) : 'unknown');
   const rate = (value) => isKnown(value) && `${bytes(value)} a second`;
   return tiles([
-    ['Heap', or(log.heapBytes, bytes), [log.collector, isKnown(log.youngBytes) && `, ${bytes(log.youngBytes)} young`]],
+    ['Heap', or(log.heapBytes, bytes), [labelOf(log.collector), isKnown(log.youngBytes) && `, ${bytes(log.youngBytes)} young`]],
     ['Pauses', count(log.pauses), `${millis(log.pauseMillis)} in all`],
     ['Throughput', or(log.throughput, percent), isKnown(log.elapsedMillis) && `of ${millis(log.elapsedMillis)}`],
     ['Allocated', or(log.allocatedBytes, bytes), rate(log.allocatedBytesPerSecond)],

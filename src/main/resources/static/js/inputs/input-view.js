@@ -9,7 +9,7 @@ import {chips, deleteButton, pageHead, tiles, warnings} from '../widgets/basics.
 import {GC_LOG} from './gc-log.js';
 import {RECORDING} from './recording.js';
 
-/** How to present a kind: its `summary` in a line, its page's `content`, and its key in the tuning page's URL. */
+/** How to present a kind: its `summary` in a line, its page's `content`, and its `noun` and key in the tuning page's URL. */
 const PLAIN = {
   summary: ({objects, objectBytes}) => plural(objects, 'object') + (objectBytes ? ` of ${bytes(objectBytes)}` : ''),
   content: (_, input) => tiles([
@@ -22,6 +22,8 @@ const PLAIN = {
 
 export const presentationOf = (input) => [RECORDING, GC_LOG].find(({kind}) => kind === input.kind) ?? PLAIN;
 
+export const kindOf = (input) => presentationOf(input).noun ?? words(input.kind);
+
 export const summaryOf = (input) => presentationOf(input).summary(input);
 
 export const runInputLink = (catalog, input) => workloadFor(catalog, input) && h('a.button', {href: path`#/new-run?input=${input.name}`}, 'Run');
@@ -33,7 +35,7 @@ export async function inputView(context) {
   const [input, catalog] = await Promise.all([api.get(path`/inputs/${id}`), loadCatalog(api)]);
   const {content, tuneKey} = presentationOf(input);
   show(input.name,
-    pageHead(input.name, chips([words(input.kind), input.jdk && `JDK ${input.jdk}`, bytes(input.bytes), moment(input.createdAt)]),
+    pageHead(input.name, chips([kindOf(input), input.jdk && `JDK ${input.jdk}`, bytes(input.bytes), moment(input.createdAt)]),
       tuneKey && h('a.button.primary', {href: path`#/tune?${tuneKey}=${input.name}`}, 'Tune with it'),
       runInputLink(catalog, input),
       deleteInputButton(api, input, () => go('/inputs'))),

@@ -3,13 +3,13 @@
 import {path, Problem} from '../shell/api.js';
 import {loadCatalog} from '../shell/catalog.js';
 import {fill, h} from '../shell/dom.js';
-import {bytes, moment, words} from '../shell/format.js';
+import {bytes, moment} from '../shell/format.js';
 import {keepCurrent} from '../shell/polling.js';
 import {notice, pageHead, warnings, whileBusy} from '../widgets/basics.js';
 import {curlBox, uploadCommand} from '../widgets/curl.js';
 import {field, Field} from '../widgets/field.js';
 import {numberColumn, Table, textColumn} from '../widgets/table.js';
-import {deleteInputButton, runInputLink, summaryOf} from './input-view.js';
+import {deleteInputButton, kindOf, runInputLink, summaryOf} from './input-view.js';
 import {inputLink, storedName, upload} from './uploads.js';
 
 export async function inputsView(context) {
@@ -21,7 +21,7 @@ export async function inputsView(context) {
     whenEmpty: 'Nothing has been uploaded.',
     columns: [
       {...textColumn('Name', (input) => input.name, inputLink), isLead: true},
-      textColumn('Kind', (input) => words(input.kind) + (input.gzip ? ', gzip' : '')),
+      textColumn('Kind', (input) => kindOf(input) + (input.gzip ? ', gzip' : '')),
       numberColumn('File', (input) => input.bytes, bytes),
       {title: 'Holds', cell: (input) => h('span.user-text', summaryOf(input))},
       textColumn('Uploaded', (input) => input.createdAt, (input) => moment(input.createdAt)),

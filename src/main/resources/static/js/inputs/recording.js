@@ -9,6 +9,7 @@ import {numberColumn, plainTable} from '../widgets/table.js';
 
 export const RECORDING = {
   kind: 'recording',
+  noun: 'recording',
   tuneKey: 'recording',
   summary: (input) => `${bytes(input.allocatedBytes)} allocated, with up to ${bytes(input.maxLiveBytes)} live`,
   content: ({signal}, input) => [

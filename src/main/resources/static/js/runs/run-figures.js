@@ -5,6 +5,7 @@ import {address, bytes, count, formatOf, labelOf, millis, plural, sum, words} fr
 import {valueAt} from '../shell/paths.js';
 import {bars, empty, facts, panel, tiles} from '../widgets/basics.js';
 import {stateLabel} from '../widgets/cell-states.js';
+import {showRange} from '../widgets/predicted.js';
 import {numberColumn, plainTable, textColumn} from '../widgets/table.js';
 import {kindOf, pausesByKind, usedBytes} from './run-charts.js';
 
@@ -33,8 +34,6 @@ export function headline({result, timing}) {
     ['Longest pause here', millis(timing.pauses.maxMillis), `median ${millis(timing.pauses.p50Millis)}`],
   ]);
 }
-
-const showRange = ({low, high}) => `${millis(low)} to ${millis(high)}`;
 
 /** The times of a calibrated run. */
 export function predictions({predicted}) {

@@ -1,8 +1,9 @@
 // A sweep's points as a table, on the page and as a file.
 
 import {h, save} from '../shell/dom.js';
-import {formatOf, sizeOf, words} from '../shell/format.js';
+import {formatOf, millis, sizeOf, words} from '../shell/format.js';
 import {badge} from '../widgets/basics.js';
+import {isPredicted, rangeAt} from '../widgets/predicted.js';
 import {settingName, showSetting} from '../widgets/settings.js';
 import {numberColumn, textColumn} from '../widgets/table.js';
 import {finishedRepeats, isOneRepeat, measure} from './measures.js';
@@ -28,6 +29,10 @@ export function pointColumns(sweep, measured, standings) {
     badge(point.status),
     mark(point) && h('strong', mark(point)),
     remarks(point).map((text) => h('span.muted', {title: point.error?.message}, text)));
+  const rangeEnd = (title, end) => {
+    const raw = (point) => measure(sweep, point, measured) && rangeAt(point, measured)?.[end];
+    return {...numberColumn(title, raw, millis), raw};
+  };
   const name = measured.replace(/^\w+\./, '');
   const isSpread = sweep.repeats > 1 && !isOneRepeat(sweep, measured);
   return [
@@ -40,6 +45,7 @@ export function pointColumns(sweep, measured, standings) {
     ...(isSpread
       ? [figure(`Median ${name}`, measured), figure('Least', measured, 'min'), figure('Greatest', measured, 'max')]
       : [figure(name, measured)]),
+    ...(isPredicted(measured) ? [rangeEnd('Range from', 'low'), rangeEnd('Range to', 'high')] : []),
     figure('Young', 'result.youngCollections'),
     figure('Full', 'result.fullCollections'),
   ];

@@ -3,6 +3,7 @@
 import {formatOf} from '../shell/format.js';
 import {colour} from '../shell/theme.js';
 import {line, MAX_LINES} from '../widgets/chart.js';
+import {rangeAt} from '../widgets/predicted.js';
 import {settingName, showSetting, showSettings} from '../widgets/settings.js';
 import {measure} from './measures.js';
 
@@ -16,7 +17,8 @@ export function sweepPlot(sweep, points, xPath, yPath) {
   const lines = groups.slice(0, MAX_LINES).map(([label, members]) => {
     const spreads = settings.map(() => null);
     for (const point of members) {
-      spreads[places.get(JSON.stringify(point.values[xPath]))] = measure(sweep, point, yPath);
+      const [spread, range] = [measure(sweep, point, yPath), rangeAt(point, yPath)];
+      spreads[places.get(JSON.stringify(point.values[xPath]))] = spread && range ? {...spread, min: range.low, max: range.high} : spread;
     }
     return {label: label || yPath, spreads};
   });

@@ -9,12 +9,20 @@ import {remember} from '../shell/router.js';
 import {button, chips, panel} from '../widgets/basics.js';
 import {Chart} from '../widgets/chart.js';
 import {isActive, jobFrame, jobPath, shortId} from '../widgets/job.js';
+import {isPredicted} from '../widgets/predicted.js';
 import {settingName} from '../widgets/settings.js';
 import {Table} from '../widgets/table.js';
 import {isOneRepeat, measure, measuresOf, objectiveOf} from './measures.js';
 import {failures, rankings, standings, STARS, sweepBadge} from './outcome.js';
 import {pointColumns, saveTable} from './point-table.js';
 import {sweepPlot} from './sweep-chart.js';
+
+function describeMarks(sweep, measured) {
+  if (isPredicted(measured)) {
+    return 'predictions, with whiskers over their 80% ranges';
+  }
+  return sweep.repeats > 1 && (isOneRepeat(sweep, measured) ? 'one repeat of each point' : 'medians of the repeats, with whiskers from least to greatest');
+}
 
 export async function sweepView(context) {
   const {api, signal, id, query} = context;
@@ -63,9 +71,7 @@ export async function sweepView(context) {
     } else {
       const {plot, omitted} = sweepPlot(sweep, points, x.value, y.value);
       chart.update(plot);
-      refresh(caption,
-        sweep.repeats > 1 && (isOneRepeat(sweep, y.value) ? 'one repeat of each point' : 'medians of the repeats, with whiskers from least to greatest'),
-        omitted > 0 && ` · ${plural(omitted, 'more line')} only in the table`);
+      refresh(caption, [describeMarks(sweep, y.value), omitted > 0 && `${plural(omitted, 'more line')} only in the table`].filter(Boolean).join(' · '));
     }
   }
 

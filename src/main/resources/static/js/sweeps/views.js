@@ -58,7 +58,6 @@ export async function newSweepView({api, show, query}) {
     sweepForm(api, {
       given,
       groups,
-      settings: [...new Set(groups.flatMap((group) => group.fields.map((spec) => spec.path)))],
       measures: measuresOf(catalog.collectors, true),
       done: (sweep) => go(path`/sweeps/${sweep.id}`),
     }));

@@ -13,6 +13,8 @@ import {inputField} from '../widgets/described-field.js';
 import {Field} from '../widgets/field.js';
 import {tuneRoute} from './choices.js';
 
+const WANTED = 'Tuning takes the file that the recorder wrote, and a log of Serial or G1 from -Xlog:gc*. Step 1 has both commands.';
+
 /** One of two files may be refused, and the other then leads to the next view, which has to say so. */
 const refusals = [];
 
@@ -39,9 +41,12 @@ export function filesStep({signal}, {recording, log, inputs}) {
     await Promise.all(files.map(async (file) => {
       try {
         const input = await upload(signal, file);
-        const {tuneKey} = presentationOf(input);
+        const {noun, tuneKey} = presentationOf(input);
         if (tuneKey === undefined) {
-          throw new Error(`It is a ${words(input.kind)}, which is now under Inputs. Tuning needs a recording or a GC log.`);
+          throw new Error(`It is of the kind “${words(input.kind)}”, and is now under Inputs.`);
+        }
+        if (tuneKey in chosen) {
+          throw new Error(`${chosen[tuneKey].name} is a ${noun} too, and was chosen. This one is stored, and in the list below.`);
         }
         chosen[tuneKey] = input;
       } catch (failure) {
@@ -59,16 +64,16 @@ export function filesStep({signal}, {recording, log, inputs}) {
     }
   }
 
-  const showRefusals = () => fill(problems, refusals.splice(0).map((text) => notice('bad', text)));
+  const showRefusals = () => fill(problems, refusals.length > 0 && [refusals.splice(0).map((text) => notice('bad', text)), h('p.muted', WANTED)]);
   showRefusals();
 
-  const picker = (label, {kind, tuneKey}, input, hint) => {
+  const picker = (label, {kind, noun, tuneKey}, input, hint) => {
     const member = new Field(inputField(tuneKey, label, 'none', inputs, [kind], hint));
     member.text = input?.name ?? '';
     member.control.addEventListener('change', () => choose({[tuneKey]: inputs.find(({name}) => name === member.value)}));
     return h('div.stack.tight',
       member.element,
-      input && [h('p', `${summaryOf(input)}. `, h('a', {href: path`#/inputs/${input.name}`}, `See the ${words(kind)}`)), warnings(input.warnings)]);
+      input && [h('p', `${summaryOf(input)}. `, h('a', {href: path`#/inputs/${input.name}`}, `See the ${noun}`)), warnings(input.warnings)]);
   };
   return {
     content: [
@@ -76,7 +81,7 @@ export function filesStep({signal}, {recording, log, inputs}) {
       problems,
       h('div.columns',
         picker('Recording', RECORDING, recording, null),
-        picker('GC log', GC_LOG, log, !log && 'Without one, nothing checks the replay, and there are counts but no milliseconds.')),
+        picker('GC log', GC_LOG, log, !log && 'You can go on without one. Then nothing checks the replay, and there are counts but no pause times.')),
     ],
   };
 }

@@ -5,9 +5,10 @@ import {h} from '../shell/dom.js';
 import {pageHead, panel, warnings} from '../widgets/basics.js';
 import {loadChoices} from './choices.js';
 import {filesStep, recordStep} from './file-steps.js';
+import {flagsStep} from './flags-step.js';
 import {replayStep} from './replay-step.js';
-import {sampleButton} from './sample.js';
-import {flagsStep, sweepStep} from './sweep-steps.js';
+import {sampleButtons} from './sample.js';
+import {sweepStep} from './sweep-step.js';
 
 /**
  * A step's `make` gives its `content`, and may give `follow`, which keeps that current. It is made
@@ -21,7 +22,7 @@ const STEPS = [
     make: replayStep,
     shows: ['run'],
     isReady: ({recording}) => recording,
-    promise: 'The recording is replayed with your present flags, and held against the log.',
+    promise: 'This needs a recording. It is replayed with your present flags, and held against the log.',
   },
   {
     title: 'Try other settings',
@@ -47,7 +48,7 @@ export async function tuneView(context) {
   const panels = STEPS.map(({title, promise}, i) =>
     panel(`${i + 1}. ${title}`, null, made[i] ? h('div.stack', made[i].content) : h('p.muted', promise)));
   show('Tune my program',
-    pageHead('Tune my program', 'Record it once, and try any number of settings on the replay.', sampleButton(context)),
+    pageHead('Tune my program', 'Record it once, and try any number of settings on the replay.', sampleButtons(context)),
     warnings(choices.gone.map((key) => `The ${key} ${query.get(key)} has been deleted.`)),
     h('div.stack.tuning', panels));
   // The user is brought to the step that shows their last choice.

@@ -36,6 +36,11 @@ export function warnings(texts) {
   return [...all, h('details', h('summary.muted', `${folded.length} more warnings`), h('div.stack.tight', folded))];
 }
 
+/** Warnings that come with every answer of a kind, in one quiet list. */
+export function caveats(title, texts) {
+  return texts.length > 0 && h('div', h('h3', title), h('ul.prose.muted', {'aria-label': title}, [...new Set(texts)].map((text) => h('li', text))));
+}
+
 /** The answer of a page, in large type. */
 export function verdictBox(tone, title, ...explanation) {
   return h(`div.verdict.${tone}`, sign(tone), h('div', h('h2', title), h('p', explanation)));

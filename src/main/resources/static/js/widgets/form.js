@@ -21,20 +21,19 @@ export function under(parent, groups) {
  * @param {Array<{title: string, fields: FieldSpec[], folded?: boolean, when?: Function}>} options.groups
  * @param {object} [options.initial] values to begin with, unless there is a draft
  * @param {string} options.action the button's text
- * @param {string} [options.name] of its draft, by default the action
  * @param {(values) => {url: string, body: object}} options.request
  * @param {boolean} [options.isJob] whether curl should wait for the result
  * @param {(problem, values) => string} [options.blame] the path of the field that a refusal is about
  * @param {(isEdited: boolean) => void} [options.onEdit] hears whether it differs from `initial`
  * @param {(answer) => void} options.done
  */
-export function requestForm(api, {groups, initial = {}, action, name = action, request, isJob = true, blame, onEdit, done}) {
+export function requestForm(api, {groups, initial = {}, action, request, isJob = true, blame, onEdit, done}) {
   const state = new FormState(groups);
   const sections = state.sections.map((part) => ({...part, element: section(part)}));
   const general = h('div', {role: 'alert'});
   const submit = h('button.primary', action);
   const curl = curlBox();
-  const kept = draft(name);
+  const kept = draft(action);
 
   function build() {
     const {values, unreadable} = state.read();

@@ -35,6 +35,11 @@ final class SweepPlan {
     grid = new Grid(vary);
     repeats = Objects.requireNonNullElse(request.repeats(), 1);
     objective = request.objective();
+    if (objective != null) {
+      boolean varied =
+          vary.propertyNames().stream().anyMatch(path -> path.startsWith("run.calibration"));
+      objective.requireMeasurable(vary, varied || base.get("run").hasNonNull("calibration"));
+    }
     if (grid.size() * repeats > MAX_TRIALS) {
       throw Refusal.badField(
           "repeats",

@@ -19,11 +19,5 @@ record SweepRequest(
     if (repeats != null) {
       InvalidSettingException.requireRange("repeats", repeats, 1, MAX_REPEATS);
     }
-    if (objective != null) {
-      boolean varied =
-          vary != null
-              && vary.propertyNames().stream().anyMatch(path -> path.startsWith("run.calibration"));
-      objective.requireMeasurable(vary, varied || (run != null && run.hasNonNull("calibration")));
-    }
   }
 }
