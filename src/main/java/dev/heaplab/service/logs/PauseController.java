@@ -4,6 +4,7 @@ import dev.heaplab.calibration.GcLog;
 import dev.heaplab.gclog.read.Pause;
 import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
@@ -20,13 +21,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class PauseController {
   private final Inputs inputs;
+  private final JavaHeap javaHeap;
 
-  PauseController(Inputs inputs) {
+  PauseController(Inputs inputs, JavaHeap javaHeap) {
+    this.javaHeap = javaHeap;
     this.inputs = inputs;
   }
 
   @GetMapping("/v1/inputs/{name}/pauses")
   Page<Pause> list(@PathVariable String name, @RequestParam @Nullable String kind, Paging paging) {
+    javaHeap.holdForAnswer();
     Input input = inputs.find(name).orElseThrow(() -> Refusal.notFound("input", name));
     GcLog log = GcLog.of("name", name, input.description());
     GcLog.Place after =

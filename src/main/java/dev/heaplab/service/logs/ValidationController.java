@@ -3,6 +3,7 @@ package dev.heaplab.service.logs;
 import dev.heaplab.calibration.GcLog;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.service.ServerOnly;
+import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
@@ -34,15 +35,18 @@ import tools.jackson.databind.node.ObjectNode;
 @ServerOnly
 @RestController
 class ValidationController {
-  private static final int RECORDS_IN_A_QUERY = 1000;
+  private static final int RECORDS_IN_A_QUERY = 200;
   private static final String LOG = "log";
 
   private final Jobs jobs;
   private final JobStore store;
   private final JobRecords records;
   private final Inputs inputs;
+  private final JavaHeap javaHeap;
 
-  ValidationController(Jobs jobs, JobStore store, JobRecords records, Inputs inputs) {
+  ValidationController(
+      Jobs jobs, JobStore store, JobRecords records, Inputs inputs, JavaHeap javaHeap) {
+    this.javaHeap = javaHeap;
     this.jobs = jobs;
     this.store = store;
     this.records = records;
@@ -51,6 +55,7 @@ class ValidationController {
 
   @GetMapping("/v1/runs/{id}/validation")
   ObjectNode validate(@PathVariable String id, @RequestParam @Nullable String log) {
+    javaHeap.holdForAnswer();
     Job run = jobs.get(JobKind.RUN, id);
     Input input =
         Optional.ofNullable(log)

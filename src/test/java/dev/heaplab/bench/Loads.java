@@ -1,4 +1,4 @@
-package dev.heaplab.calibration;
+package dev.heaplab.bench;
 
 import java.io.StringReader;
 import java.util.ArrayDeque;
