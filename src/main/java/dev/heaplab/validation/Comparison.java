@@ -248,7 +248,8 @@ final class Comparison {
     }
     if (verdict != Verdict.AGREES
         && !log.digest().settings().containsKey(Flag.MAX_TENURING_THRESHOLD.field())) {
-      warnings.add("the log does not show MaxTenuringThreshold, which -Xlog:gc*,gc+age=debug would");
+      warnings.add(
+          "the log does not show MaxTenuringThreshold, which -Xlog:gc*,gc+age=debug would");
     }
     log.warnings().forEach(warning -> warnings.add("in the log: " + warning));
     return warnings;
