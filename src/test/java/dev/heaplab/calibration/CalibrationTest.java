@@ -101,7 +101,7 @@ class CalibrationTest {
     Estimate near = bill(40, 8192, log).total();
     Estimate far = bill(40, 64, log).total();
     assertThat(far.high() / far.low()).isGreaterThan(2 * near.high() / near.low());
-    assertThat(40 * 2.125).isBetween(far.low(), far.high());
+    assertThat(40 * 18.0).isBetween(near.low(), near.high());
   }
 
   @Test

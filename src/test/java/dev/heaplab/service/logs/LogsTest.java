@@ -134,15 +134,14 @@ class LogsTest {
 
   @Test
   void aKindOfPauseThatTheLogLacksIsNotPredicted() {
-    JsonNode result =
+    JsonNode run =
         run(
-                "-XX:+UseG1GC -Xmx16m",
-                "{'type': 'script', 'ops': [{'op': 'collect', 'kind': 'full'}]}",
-                ", 'calibration': {'input': 'g1.log'}")
-            .get("result");
-    assertThat(result.at("/predicted/fullPauseMillis").isNull()).isTrue();
-    assertThat(result.at("/predicted/pauseMillis").isNull()).isTrue();
-    assertThat(result.get("warnings").toString()).contains("full pauses and the log has none");
+            "-XX:+UseG1GC -Xmx16m",
+            "{'type': 'script', 'ops': [{'op': 'collect', 'kind': 'full'}]}",
+            ", 'calibration': {'input': 'g1.log'}");
+    assertThat(run.at("/result/predicted/fullPauseMillis").isNull()).isTrue();
+    assertThat(run.at("/result/predicted/pauseMillis").isNull()).isTrue();
+    assertThat(run.get("warnings").toString()).contains("full pauses and the log has none");
   }
 
   @Test
