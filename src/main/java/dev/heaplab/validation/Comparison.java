@@ -138,7 +138,7 @@ final class Comparison {
         name.equals(Flag.HEAP.field())
             && log.youngBytes() == null
             && log.digest().capacityBytes() == run.digest().capacityBytes();
-    return shownAlike || factor(logged, own, 1) <= SAME_SIZE;
+    return shownAlike || factor((double) logged, (double) own, 1) <= SAME_SIZE;
   }
 
   private List<Judged> figures() {

@@ -37,6 +37,8 @@ public final class Validator {
   }
 
   /**
+   * Compares, once the run's last collection has been added.
+   *
    * @param settings the run's heap, for what its log does not show
    * @param allocatedBytes the run's own count, for a run that never paused
    */

@@ -123,6 +123,6 @@ public final class Json {
 
   /** A request as maps, lists, numbers, strings and booleans. */
   public static Map<String, @Nullable Object> plainMap(ObjectNode request) {
-    return PLAIN.treeToValue(request, new TypeReference<Map<String, @Nullable Object>>() {});
+    return PLAIN.<Map<String, @Nullable Object>>treeToValue(request, new TypeReference<>() {});
   }
 }

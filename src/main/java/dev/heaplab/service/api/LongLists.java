@@ -16,7 +16,7 @@ final class LongLists extends SimpleModule {
   private static final long serialVersionUID = 1;
   private static final int MOST_AS_NODES = 100;
 
-  private interface WithOps {
+  interface WithOps {
     @JsonSerialize(using = Writer.class)
     List<ScriptOp> ops();
   }

@@ -33,6 +33,7 @@ public final class Chunks {
   }
 
   /** Holds no connection between chunks, so the reader may be as slow as it likes. */
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing but an Enumeration.
   InputStream read(String jobId, Part part, long bytes) {
     Iterator<InputStream> chunks =
         LongStream.range(0, Math.ceilDiv(bytes, CHUNK_BYTES))
@@ -50,7 +51,7 @@ public final class Chunks {
             return chunks.next();
           }
         }) {
-      /** The inherited one would fetch every chunk that is left, in order to close it. */
+      // The inherited one would fetch every chunk that is left, in order to close it.
       @Override
       public void close() {}
     };

@@ -59,8 +59,9 @@ final class KeepStoredHeaps implements JavaMigration {
   /** One row at a time, since definitions may be large. */
   private static void rewrite(
       JdbcClient sql, String table, String condition, Consumer<ObjectNode> change) {
-    String ids = "select id from %s where %s and definition like '%%jvmFlags%%'";
-    for (String id : sql.sql(ids.formatted(table, condition)).query(String.class).list()) {
+    String ids =
+        "select id from %s where %s and definition like '%%jvmFlags%%'".formatted(table, condition);
+    for (String id : sql.sql(ids).query((row, _) -> row.getString(1)).list()) {
       JsonNode stored =
           Json.read(
               sql.sql("select definition from " + table + " where id = ?")
