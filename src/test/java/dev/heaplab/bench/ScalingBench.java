@@ -3,21 +3,28 @@ package dev.heaplab.bench;
 import static dev.heaplab.runtime.Heaps.MIB;
 
 import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.plan.generational.SerialJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
 import dev.heaplab.runtime.result.RunOutcome;
+import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.runtime.result.RunTiming;
 import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.stats.Counter;
 import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.programs.Cache;
 import dev.heaplab.workload.programs.GcBench;
 import dev.heaplab.workload.programs.Queue;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How the engine's cost grows with markers and with the heap. */
 class ScalingBench {
@@ -53,6 +60,43 @@ class ScalingBench {
       tenTimes(collector, "cache", scale -> new Cache(50_000 * scale, 3_000_000L * scale, 64, 1));
       tenTimes(
           collector, "queue", scale -> new Queue(100_000 * scale, 3_000_000L * scale, 32, true));
+    }
+  }
+
+  /**
+   * Tells the code from the processor's cache. Work that grew faster than the job would show in the
+   * counts, and would go on growing. The price of a miss levels off, and a JVM pays it too.
+   */
+  @Test
+  void costOfAStep(@TempDir Path folder) throws Exception {
+    SerialJvm jvm = new SerialJvm(folder);
+    for (int scale : new int[] {1, 3, 10, 30}) {
+      long steps = 3_000_000L * scale;
+      String program = "cache %d %d 64 1 42".formatted(50_000 * scale, steps);
+      String flags = "-Xms%1$dm -Xmx%1$dm -Xmn%2$dm".formatted(96 * scale, 32 * scale);
+      List<RunOutcome> runs = Stream.generate(() -> once(flags, program)).limit(7).toList();
+      double simulated =
+          Figures.median(runs.stream().skip(2).mapToDouble(run -> timing(run).wallMillis()));
+      double real =
+          Figures.median(
+              jvm.run(flags + " -Drepeat=7", program)
+                  .lines()
+                  .skip(2)
+                  .mapToDouble(line -> Double.parseDouble(line.split(" ")[1])));
+      RunResult result = runs.getFirst().result();
+      Figures.row(
+          "%d× | %.1f | %.4f | %.0f ns | %.0f ns",
+          scale,
+          (double) result.count(Counter.PROMOTED_BYTES) / steps,
+          (double) result.count(Counter.CARDS_SCANNED) / steps,
+          simulated * 1e6 / steps,
+          real * 1e6 / steps);
+    }
+  }
+
+  private static RunOutcome once(String flags, String program) {
+    try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags))) {
+      return Heaps.attempt(heap, SerialJvm.workload(program), SerialJvm.runConfig(program));
     }
   }
 
