@@ -122,8 +122,8 @@ class SmallServiceTest {
     api.succeed(
         "/v1/runs",
         run(
-            "72m",
-            "{'type':'synthetic','allocateBytes':'40m','liveBytes':0,'size':{'type':'fixed','mean':16},'lifetime':{'type':'fixed','mean':'600m'}}"));
+            "56m",
+            "{'type':'synthetic','allocateBytes':'32m','liveBytes':0,'size':{'type':'fixed','mean':16},'lifetime':{'type':'fixed','mean':'600m'}}"));
   }
 
   @Test

@@ -15,6 +15,7 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.TransactionSystemException;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
@@ -59,6 +60,11 @@ public final class Outages {
 
   /** Whether a write failed for want of room, here or under the database. */
   public static boolean isDiskFull(Throwable failure) {
+    // SQLite rolls back by itself when it is full, so Spring's rollback fails and hides the cause.
+    if (failure instanceof TransactionSystemException rollback
+        && rollback.getApplicationException() instanceof Throwable hidden) {
+      return isDiskFull(hidden);
+    }
     return switch (NestedExceptionUtils.getMostSpecificCause(failure)) {
       case SQLiteException sqlite -> sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL;
       case SQLException sql -> DISK_FULL_STATE.equals(sql.getSQLState());
