@@ -96,7 +96,7 @@ class UnusualDumpsTest {
       assertThat(loaded).isGreaterThan(2 * MIB);
       RunOutcome outcome = load(heap, input, new HeapDump.Churn(24 * MIB, 2000.0, 0.0));
       Heaps.succeeded(outcome);
-      assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("lifetimes are assumed"));
+      assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("churn are assumed"));
       // Replacing a leaf that two holders share makes two of it.
       assertThat(heap.read(HeapReader::stats).reachable().bytes())
           .isCloseTo(loaded, withinPercentage(3));
