@@ -62,8 +62,8 @@ public final class Outages {
   public static boolean isDiskFull(Throwable failure) {
     // SQLite rolls back by itself when it is full, so Spring's rollback fails and hides the cause.
     if (failure instanceof TransactionSystemException rollback
-        && rollback.getApplicationException() instanceof Throwable hidden) {
-      return isDiskFull(hidden);
+        && rollback.getApplicationException() != null) {
+      return isDiskFull(rollback.getApplicationException());
     }
     return switch (NestedExceptionUtils.getMostSpecificCause(failure)) {
       case SQLiteException sqlite -> sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL;
