@@ -45,6 +45,7 @@ public final class DiskBudget {
         if (!fitsVolume.test(total - bytes)) {
           throw diskFull();
         }
+        countIfNeeded(total - bytes);
         take(total - bytes);
         bytes = total;
       }
@@ -67,9 +68,11 @@ public final class DiskBudget {
 
   /** Refuses a file that would not fit now, but holds nothing for one that may never come. */
   public void requireRoomForFile(long bytes) {
-    Reservation trial = reserveFile();
-    trial.growTo(bytes);
-    trial.cancel();
+    if (!volume.hasRoomForFile(bytes)) {
+      throw diskFull();
+    }
+    countIfNeeded(bytes);
+    requireFree(bytes);
   }
 
   /** Comes before a deletion, which itself has to write. */
@@ -84,7 +87,7 @@ public final class DiskBudget {
     return reservation;
   }
 
-  private void take(long bytes) {
+  private void countIfNeeded(long bytes) {
     // Results and deletions are noticed only by counting, so a refusal always counts first.
     if (isCountNeeded(bytes)) {
       counted(
@@ -96,7 +99,6 @@ public final class DiskBudget {
               .query(Long.class)
               .single());
     }
-    takeOrRefuse(bytes);
   }
 
   private synchronized boolean isCountNeeded(long bytes) {
@@ -108,7 +110,12 @@ public final class DiskBudget {
     countedAtNanos = System.nanoTime();
   }
 
-  private synchronized void takeOrRefuse(long bytes) {
+  private synchronized void take(long bytes) {
+    requireFree(bytes);
+    arrivingBytes += bytes;
+  }
+
+  private synchronized void requireFree(long bytes) {
     if (bytes > freeBytes()) {
       throw Refusal.budgetSpent(
           "This needs %s of disk, but %s of %s is left (heaplab.disk-budget); delete inputs or ended jobs"
@@ -117,7 +124,6 @@ public final class DiskBudget {
                   Refusal.size(Math.max(0, freeBytes())),
                   Refusal.size(budgetBytes)));
     }
-    arrivingBytes += bytes;
   }
 
   private synchronized void giveBack(long bytes) {

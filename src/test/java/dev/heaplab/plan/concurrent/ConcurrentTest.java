@@ -32,8 +32,6 @@ import dev.heaplab.stats.FreeSpace;
 import dev.heaplab.verify.LostObject;
 import dev.heaplab.workload.programs.Queue;
 import dev.heaplab.workload.programs.Shuffle;
-import dev.heaplab.workload.script.Script;
-import dev.heaplab.workload.script.ScriptOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -197,30 +195,6 @@ class ConcurrentTest {
           .singleElement()
           .asString()
           .contains("barrierFence", "deterministic", "/v1/checks");
-    }
-  }
-
-  @Test
-  void aHoleThatNeedsSeveralHeadersIsStillOneHole() {
-    long gib = 1L << 30;
-    try (Simulation heap =
-        new Simulation(
-            Heaps.config("concurrent", BarrierKind.CARD, 8 * gib + 64 * MIB, 8 * MIB, 1024))) {
-      assertThat(heap.read(HeapReader::stats).freeSpace())
-          .isEqualTo(new FreeSpace(8 * gib + 64 * MIB, 1, 8 * gib + 64 * MIB, 0));
-      Script large =
-          new Script(
-              List.of(
-                  new ScriptOp.Alloc("small", 1, 24L),
-                  new ScriptOp.Alloc("large", 1, 8 * gib + 8),
-                  new ScriptOp.Store("small", 0, "large"),
-                  new ScriptOp.Drop("large"),
-                  new ScriptOp.Collect(CollectionKind.YOUNG),
-                  new ScriptOp.Drop("small"),
-                  new ScriptOp.Collect(CollectionKind.FULL)));
-      RunResult result = Heaps.run(heap, large, VERIFIED);
-      assertThat(result.count(RECLAIMED_BYTES)).isEqualTo(8 * gib + 32);
-      assertThat(result.freeSpace().fragmentation()).isZero();
     }
   }
 

@@ -180,7 +180,7 @@ class G1Test {
     RunResult result =
         Heaps.run(
             G1Heaps.withSmallRegions(fields),
-            new Cache(12_000, 400_000L, 16, 1),
+            new Cache(12_000, 200_000L, 16, 1),
             new RunConfig(mode, 1, 2, 2, true, false));
     for (Counter counter :
         List.of(

@@ -4,21 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The semispace collector exists only in the tests, so no source can have been written for it. */
 class CatalogTest {
   private final Api api = LocalService.shared().api();
-  private final List<String> jobs = new ArrayList<>();
-
-  @AfterEach
-  void deleteJobs() {
-    jobs.forEach(job -> api.delete(job).expect(204));
-  }
 
   private JsonNode described(String list, String name) {
     return api.items(list).stream()
@@ -33,14 +24,13 @@ class CatalogTest {
     assertThat(plan.get("settings").findValuesAsString("name")).contains("size", "poison");
     assertThat(plan.get("counters").findValuesAsString("path")).contains("semispace.copiedObjects");
 
-    // The reference lists the released collectors only, so no other test may find these jobs.
+    // The reference lists the fields of the released collectors only.
     Api free = api.unchecked();
     String heap =
         free.heap("{'name': 'halves', 'collector': 'Semispace', 'size': '4m', 'poison': true}");
     assertThat(free.get(heap).json().get("barrier").asString()).isEqualTo("none");
     String workload = "'workload': {'type': 'cache', 'slots': 1000, 'steps': 100000}";
     JsonNode run = free.succeed(heap + "/runs", "{'verify': true, " + workload + "}");
-    jobs.add("/v1/runs/" + run.get("id").asString());
     long collections = run.at("/result/fullCollections").asLong();
     long copied = run.at("/result/semispace/copiedObjects").asLong();
 
@@ -50,7 +40,7 @@ class CatalogTest {
     assertThat(copied).isGreaterThan(2000 * collections);
     assertThat(free.metric("heaplab_semispace_copied_objects_total", "heap=\"halves\""))
         .isEqualTo(copied);
-    assertThat(free.get(jobs.getFirst() + "/gc.log").text())
+    assertThat(free.get("/v1/runs/" + run.get("id").asString() + "/gc.log").text())
         .contains("Using Semispace", "GC(0) Pause Flip");
     assertThat(free.get(heap + "/stats").json().at("/reachable/count").asInt()).isEqualTo(2001);
     assertThat(free.get(heap + "/map").json().get("bins").findValue("NewWhite").asLong())
@@ -63,7 +53,6 @@ class CatalogTest {
             "{'heap': {'collector': 'semispace'}, 'vary': {'heap.size': ['2m', '8m']}, 'run': {"
                 + workload
                 + "}, 'objective': {'minimize': 'result.semispace.copiedObjects'}}");
-    jobs.add("/v1/sweeps/" + sweep.get("id").asString());
     assertThat(sweep.at("/result/rankings/0/best/heap.size").asString()).isEqualTo("8m");
   }
 
