@@ -306,8 +306,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-          <!-- Many tests mostly wait: for a heartbeat, a timeout or a browser. -->
-          <forkCount>2</forkCount>
           <excludes>
             <!-- JMH names the classes that it generates like tests. -->
             <exclude>**/jmh_generated/**</exclude>
