@@ -12,15 +12,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The system's Chromium, started once. It ends with the JVM, whose pipe to it then closes. */
 final class Chromium {
   /** Generous, so that a busy machine makes a test slow and not red. */
   static final int TIMEOUT_MILLIS = 25_000;
 
+  /** The shell comes first, because it opens a tab without building a window around it. */
   private static final List<String> NAMES =
-      List.of("chromium", "chromium-browser", "google-chrome");
+      List.of("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 
   private static Browser browser;
 
@@ -43,8 +43,9 @@ final class Chromium {
   }
 
   private static Optional<Path> find() {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .flatMap(directory -> NAMES.stream().map(name -> Path.of(directory, name)))
+    List<String> directories = List.of(System.getenv("PATH").split(File.pathSeparator));
+    return NAMES.stream()
+        .flatMap(name -> directories.stream().map(directory -> Path.of(directory, name)))
         .filter(Files::isExecutable)
         .findFirst();
   }
