@@ -26,8 +26,10 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final VarHandle LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
 
-  /** Changes no address, but shows the JIT that each is within {@link #ADDRESS_SPACE}. */
-  private static final long ADDRESS_MASK = (1L << 60) - 1;
+  /**
+   * Shifting the base back shows the JIT that it is far below the end of {@link #ADDRESS_SPACE}.
+   */
+  private static final int BASE_SHIFT = 4;
 
   private static final int ALIGNMENT_BYTES = 64;
   private static final int SHORT_COPY_BYTES = 120;
@@ -40,7 +42,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private final Arena arena = Arena.ofShared();
   private final MemorySegment segment;
   private final Orderings orderings;
-  private final long base;
+  private final long shiftedBase;
   private long sizeBytes;
   private Runnable onClose = () -> {};
   private volatile boolean abandoned;
@@ -55,7 +57,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
     // With a spare word at the end, checking an access's first byte keeps all of it in the block.
     MemorySegment block = arena.allocate(sizeBytes + Long.BYTES, ALIGNMENT_BYTES);
     this.segment = block.asSlice(0, sizeBytes);
-    this.base = block.address();
+    this.shiftedBase = block.address() << BASE_SHIFT;
     this.sizeBytes = sizeBytes;
     BYTES_IN_USE.addAndGet(sizeBytes);
   }
@@ -101,7 +103,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
     if (Long.compareUnsigned(address, sizeBytes) >= 0) {
       throw new IndexOutOfBoundsException(address);
     }
-    return (base + address) & ADDRESS_MASK;
+    return (shiftedBase >>> BASE_SHIFT) + address;
   }
 
   public byte getByte(long address) {

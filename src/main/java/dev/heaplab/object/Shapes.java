@@ -132,6 +132,11 @@ public final class Shapes {
     return shape >>> SLOTS_SHIFT & SLOTS_MASK;
   }
 
+  /** For a small instance its slots, and for any other shape more than one can have. */
+  public static int kindAndSlots(int shape) {
+    return shape >>> SLOTS_SHIFT;
+  }
+
   public long sizeBytes(int shape) {
     return isSmall(shape) ? smallSizeBytes(shape) : sizeBytesSlow(shape);
   }

@@ -80,7 +80,6 @@ final class FastPaths extends Mutator {
     int sizeBytes = Shapes.smallSizeBytes(shape);
     state.cursor = object + sizeBytes;
     state.newObjects++;
-    state.newBytes += sizeBytes;
     return object;
   }
 

@@ -64,12 +64,12 @@ public final class BufferAllocator {
    */
   public static void initialize(
       SlotLayout layout, NativeMemory plain, Memory memory, long object, int shape) {
-    int slots = Shapes.smallSlotCount(shape);
-    if (slots > SLOTS_IN_A_STORE) {
-      clearSlow(layout, plain, object, shape);
-    } else if (slots > 0) {
+    int fields = Shapes.kindAndSlots(shape);
+    if (fields > 0 && fields <= SLOTS_IN_A_STORE) {
       // A lone slot takes the end of the header along, which is written next.
-      plain.putLong(layout.smallSlotsEnd(object, shape) - Long.BYTES, 0);
+      plain.putLong(layout.field(object, fields) - Long.BYTES, 0);
+    } else if (Shapes.smallSlotCount(shape) > 0) {
+      clearSlow(layout, plain, object, shape);
     }
     if (memory instanceof NativeMemory) {
       plain.putLong(object, Header.fresh(shape));

@@ -31,10 +31,13 @@ public final class MutatorState {
   /** The fast paths count in these fields, which are nearer than the participant's counters. */
   public long newObjects;
 
+  /** Without what the fast paths have taken since {@link #countedTo}, which the cursor tells. */
   public long newBytes;
+
   public long newStores;
 
   private final SplittableRandom random;
+  private long countedTo;
   private long pollSetAt;
   private List<Counter> countedWithEachStore = List.of();
 
@@ -49,6 +52,7 @@ public final class MutatorState {
 
   /** The participant's counters, brought up to date. */
   public Counters counters() {
+    moveCursor(cursor);
     Counters counters = participant.counters();
     counters.add(ALLOCATED_OBJECTS, newObjects);
     counters.add(ALLOCATED_BYTES, newBytes);
@@ -62,8 +66,14 @@ public final class MutatorState {
     return counters;
   }
 
+  private void moveCursor(long address) {
+    newBytes += cursor - countedTo;
+    cursor = address;
+    countedTo = address;
+  }
+
   public void setBuffer(long from, long to) {
-    cursor = from;
+    moveCursor(from);
     limit = to;
     end = to;
     pollSetAt = from;
@@ -76,7 +86,7 @@ public final class MutatorState {
   /** Takes bytes that are known to be free, and returns their address. */
   public long bump(long sizeBytes) {
     long object = cursor;
-    cursor = object + sizeBytes;
+    moveCursor(object + sizeBytes);
     return object;
   }
 
