@@ -55,20 +55,14 @@ final class FastPaths extends Mutator {
       return allocateSlow(shape);
     }
     long object = bump(shape);
-    if (PLAIN) {
-      initialize(plainMemory, object, shape);
+    if (cutter != null) {
+      cutter.cutObject(PLAIN ? plainMemory : memory, object, state.cursor, state.end, shape);
+    } else if (PLAIN) {
+      BufferAllocator.initialize(SLOTS, plainMemory, object, shape);
     } else {
-      initialize(memory, object, shape);
+      BufferAllocator.initializeOrdered(SLOTS, plainMemory, memory, object, shape);
     }
     return Refs.of(object);
-  }
-
-  private void initialize(Memory view, long object, int shape) {
-    if (cutter == null) {
-      BufferAllocator.initialize(SLOTS, plainMemory, view, object, shape);
-    } else {
-      cutter.cutObject(view, object, state.cursor, state.end, shape);
-    }
   }
 
   private boolean fits(int shape) {

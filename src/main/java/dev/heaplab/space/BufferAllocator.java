@@ -58,25 +58,29 @@ public final class BufferAllocator {
     return true;
   }
 
-  /**
-   * Makes bytes from a buffer a new object of a small shape. Only its slots are cleared: payloads
-   * are never read, and clearing whole buffers beforehand is slower (docs/performance.md).
-   */
-  public static void initialize(
+  /** Makes bytes from a buffer a new object of a small shape, where nothing races. */
+  public static void initialize(SlotLayout layout, NativeMemory plain, long object, int shape) {
+    clearSlots(layout, plain, object, shape);
+    plain.putLong(object, Header.fresh(shape));
+  }
+
+  /** The same, with the header stored at its sites' orderings. */
+  public static void initializeOrdered(
       SlotLayout layout, NativeMemory plain, Memory memory, long object, int shape) {
+    clearSlots(layout, plain, object, shape);
+    // The ordered stores of a header leave the age as they find it.
+    plain.putLong(object, 0);
+    Header.initialize(memory, object, shape);
+  }
+
+  /** Payloads are never read, and clearing whole buffers beforehand is slower. */
+  private static void clearSlots(SlotLayout layout, NativeMemory plain, long object, int shape) {
     int fields = Shapes.kindAndSlots(shape);
     if (fields > 0 && fields <= SLOTS_IN_A_STORE) {
       // A lone slot takes the end of the header along, which is written next.
       plain.putLong(layout.field(object, fields) - Long.BYTES, 0);
     } else if (Shapes.smallSlotCount(shape) > 0) {
       clearSlow(layout, plain, object, shape);
-    }
-    if (memory instanceof NativeMemory) {
-      plain.putLong(object, Header.fresh(shape));
-    } else {
-      // The ordered stores of a header leave the age as they find it.
-      plain.putLong(object, 0);
-      Header.initialize(memory, object, shape);
     }
   }
 

@@ -115,7 +115,7 @@ final class RegionAllocator {
 
   private void initialize(Participant mutator, long object, int shape) {
     if (Shapes.isSmall(shape)) {
-      BufferAllocator.initialize(
+      BufferAllocator.initializeOrdered(
           heap.shapes.slotLayout(), heap.memory, mutator.memory(), object, shape);
     } else {
       heap.memory.zero(object, heap.shapes.slotsEnd(object, shape));
