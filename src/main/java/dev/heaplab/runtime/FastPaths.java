@@ -51,30 +51,24 @@ final class FastPaths extends Mutator {
 
   @Override
   public int allocate(int shape) {
-    if (!fits(shape)) {
+    long cursor = state.cursor;
+    long next = cursor + Shapes.smallSizeBytes(shape);
+    if (!Shapes.isSmall(shape) || next > state.limit) {
       return allocateSlow(shape);
     }
-    long object = bump(shape);
+    state.cursor = next;
+    state.newObjects++;
+    int ref = Refs.of(cursor);
+    // The same address, but now the JIT knows its range.
+    long object = Refs.address(ref);
     if (cutter != null) {
-      cutter.cutObject(PLAIN ? plainMemory : memory, object, state.cursor, state.end, shape);
+      cutter.cutObject(PLAIN ? plainMemory : memory, object, next, state.end, shape);
     } else if (PLAIN) {
       BufferAllocator.initialize(SLOTS, plainMemory, object, shape);
     } else {
       BufferAllocator.initializeOrdered(SLOTS, plainMemory, memory, object, shape);
     }
-    return Refs.of(object);
-  }
-
-  private boolean fits(int shape) {
-    return Shapes.isSmall(shape) && state.cursor + Shapes.smallSizeBytes(shape) <= state.limit;
-  }
-
-  private long bump(int shape) {
-    long object = state.cursor;
-    int sizeBytes = Shapes.smallSizeBytes(shape);
-    state.cursor = object + sizeBytes;
-    state.newObjects++;
-    return object;
+    return ref;
   }
 
   @Override

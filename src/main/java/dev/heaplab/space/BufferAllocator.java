@@ -18,6 +18,7 @@ public final class BufferAllocator {
 
   private static final int MIN_BUFFERS_PER_MUTATOR = 8;
 
+  private static final int CACHE_LINE_BYTES = 64;
   private static final int SLOTS_IN_A_STORE = Long.BYTES / Refs.BYTES;
 
   private final NativeMemory memory;
@@ -81,6 +82,9 @@ public final class BufferAllocator {
       plain.putLong(layout.field(object, fields) - Long.BYTES, 0);
     } else if (Shapes.smallSlotCount(shape) > 0) {
       clearSlow(layout, plain, object, shape);
+    } else if (Shapes.smallSizeBytes(shape) > CACHE_LINE_BYTES) {
+      // The processor's prefetcher loses track of allocation that keeps skipping a line.
+      plain.putByte(object + CACHE_LINE_BYTES, (byte) 0);
     }
   }
 
