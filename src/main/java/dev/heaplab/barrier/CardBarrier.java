@@ -14,17 +14,21 @@ import java.util.List;
 
 /** HotSpot's default: every reference store dirties a card, without any filter. */
 public final class CardBarrier implements Barrier {
-  private final CardTable cards;
+  /** Copied from the table, which would be one more load away on every store. */
+  private final long biasedBase;
+
+  private final int cardShift;
   private boolean marking;
 
   public CardBarrier(HeapTables heap) {
-    cards = heap.cards();
+    biasedBase = heap.cards().cardOf(0);
+    cardShift = heap.cards().shift();
   }
 
   @Override
   public void write(
       Memory memory, Participant mutator, long holder, long slot, long cardAnchor, int value) {
-    long card = cards.cardOf(cardAnchor);
+    long card = biasedBase + (cardAnchor >> cardShift);
 
     memory.storeInt(Site.REFERENCE_STORE, slot, value);
     if (marking) {

@@ -51,9 +51,13 @@ public final class CardTable {
     memory.storeByte(Site.CARD_STORE, base + cardIndex, DIRTY);
   }
 
-  /** Where the card that holds an address is kept, for a barrier to work out before its stores. */
+  /** Where the card that holds an address is kept. */
   public long cardOf(long address) {
     return biasedBase + (address >> shift);
+  }
+
+  public int shift() {
+    return shift;
   }
 
   public void clean(Memory memory, long cardIndex) {

@@ -20,7 +20,7 @@ public record HeapLayout(
   /** Those, and the collector itself. Each has two mailboxes. */
   public static final int PARTICIPANTS = 2 * MAX_THREADS_OF_A_KIND + 1;
 
-  private static final int CACHE_LINE_BYTES = 64;
+  public static final int CACHE_LINE_BYTES = 64;
 
   public long end() {
     return Refs.HEAP_START + heapBytes;

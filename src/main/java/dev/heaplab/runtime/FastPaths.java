@@ -51,24 +51,19 @@ final class FastPaths extends Mutator {
 
   @Override
   public int allocate(int shape) {
-    long cursor = state.cursor;
-    long next = cursor + Shapes.smallSizeBytes(shape);
-    if (!Shapes.isSmall(shape) || next > state.limit) {
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    if (!Shapes.isSmall(shape) || !state.isWithinLimit(sizeBytes)) {
       return allocateSlow(shape);
     }
-    state.cursor = next;
-    state.newObjects++;
-    int ref = Refs.of(cursor);
-    // The same address, but now the JIT knows its range.
-    long object = Refs.address(ref);
+    long object = state.takeObject(sizeBytes);
     if (cutter != null) {
-      cutter.cutObject(PLAIN ? plainMemory : memory, object, next, state.end, shape);
+      cutter.cutObject(PLAIN ? plainMemory : memory, object, object + sizeBytes, state.end, shape);
     } else if (PLAIN) {
       BufferAllocator.initialize(SLOTS, plainMemory, object, shape);
     } else {
       BufferAllocator.initializeOrdered(SLOTS, plainMemory, memory, object, shape);
     }
-    return ref;
+    return Refs.of(object);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.heaplab.space;
 
+import static dev.heaplab.metadata.HeapLayout.CACHE_LINE_BYTES;
+
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.object.Header;
@@ -18,7 +20,6 @@ public final class BufferAllocator {
 
   private static final int MIN_BUFFERS_PER_MUTATOR = 8;
 
-  private static final int CACHE_LINE_BYTES = 64;
   private static final int SLOTS_IN_A_STORE = Long.BYTES / Refs.BYTES;
 
   private final NativeMemory memory;
@@ -46,11 +47,11 @@ public final class BufferAllocator {
   }
 
   private synchronized boolean refill(MutatorState mutator, long sizeBytes) {
-    long start = mutator.end == eden.top() ? mutator.cursor : eden.top();
+    long start = mutator.end == eden.top() ? mutator.cursor() : eden.top();
     if (start + sizeBytes > eden.end()) {
       return false;
     }
-    if (start != mutator.cursor) {
+    if (start != mutator.cursor()) {
       fillRemainder(mutator);
     }
     eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, eden.top() + bufferBytes)));
@@ -99,7 +100,7 @@ public final class BufferAllocator {
   public void retireBuffers() {
     for (MutatorState mutator : mutators) {
       if (mutator.end == eden.top()) {
-        eden.setTop(mutator.cursor);
+        eden.setTop(mutator.cursor());
       } else {
         fillRemainder(mutator);
       }
@@ -114,7 +115,7 @@ public final class BufferAllocator {
 
   private void fillRemainder(MutatorState mutator) {
     if (mutator.freeBytes() > 0) {
-      Header.storeShape(memory, mutator.cursor, Shapes.free(mutator.freeBytes()));
+      Header.storeShape(memory, mutator.cursor(), Shapes.free(mutator.freeBytes()));
     }
   }
 }

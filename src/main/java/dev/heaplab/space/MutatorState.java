@@ -18,26 +18,30 @@ public final class MutatorState {
   /** In place of an address, from an allocation that failed. */
   public static final long NO_ROOM = 0;
 
+  private static final int COUNT_BITS = 27;
+  private static final long COUNT_MASK = (1L << COUNT_BITS) - 1;
+
   public final Participant participant;
 
-  /** Where the next object goes. */
-  public long cursor;
+  /** The cursor, above a count of new objects: one update of memory is quicker than two. */
+  private long top;
 
-  /** Allocating past this calls the collector. It is below {@link #end} to force an early poll. */
-  public long limit;
+  /** The highest {@link #top} that needs no call to the collector. */
+  private long topLimit;
 
   public long end;
 
-  /** The fast paths count in these fields, which are nearer than the participant's counters. */
+  /** Counts are kept in these fields, which are nearer than the participant's counters. */
   public long newObjects;
 
-  /** Without what the fast paths have taken since {@link #countedTo}, which the cursor tells. */
   public long newBytes;
-
   public long newStores;
 
   private final SplittableRandom random;
+
+  /** What {@link #takeObject} has taken past this is not yet in the counts. */
   private long countedTo;
+
   private long pollSetAt;
   private List<Counter> countedWithEachStore = List.of();
 
@@ -52,7 +56,7 @@ public final class MutatorState {
 
   /** The participant's counters, brought up to date. */
   public Counters counters() {
-    moveCursor(cursor);
+    moveCursor(cursor());
     Counters counters = participant.counters();
     counters.add(ALLOCATED_OBJECTS, newObjects);
     counters.add(ALLOCATED_BYTES, newBytes);
@@ -66,37 +70,63 @@ public final class MutatorState {
     return counters;
   }
 
+  /** Where the next object goes. */
+  public long cursor() {
+    return top >>> COUNT_BITS;
+  }
+
   private void moveCursor(long address) {
-    newBytes += cursor - countedTo;
-    cursor = address;
+    newObjects += top & COUNT_MASK;
+    newBytes += cursor() - countedTo;
+    top = address << COUNT_BITS;
     countedTo = address;
   }
 
   public void setBuffer(long from, long to) {
     moveCursor(from);
-    limit = to;
+    setLimit(to);
     end = to;
     pollSetAt = from;
   }
 
-  public long freeBytes() {
-    return end - cursor;
+  /** Allocating past this calls the collector. It is below {@link #end} to force an early poll. */
+  public void setLimit(long address) {
+    topLimit = Math.min(address, countedTo + COUNT_MASK) << COUNT_BITS | COUNT_MASK;
   }
 
-  /** Takes bytes that are known to be free, and returns their address. */
+  public long freeBytes() {
+    return end - cursor();
+  }
+
+  public boolean isWithinLimit(int sizeBytes) {
+    return topAfter(sizeBytes) <= topLimit;
+  }
+
+  /** Takes and counts an object that {@link #isWithinLimit}, and returns its address. */
+  public long takeObject(int sizeBytes) {
+    long object = cursor();
+    top = topAfter(sizeBytes);
+    return object;
+  }
+
+  private long topAfter(int sizeBytes) {
+    return top + (((long) sizeBytes << COUNT_BITS) + 1);
+  }
+
+  /** Takes bytes that are known to be free, without counting them, and returns their address. */
   public long bump(long sizeBytes) {
-    long object = cursor;
+    long object = cursor();
     moveCursor(object + sizeBytes);
     return object;
   }
 
   /** Has the mutator poll after a seeded number of bytes, up to {@code maxBytes}. */
   public void pollWithin(int maxBytes) {
-    limit = Math.min(end, cursor + random.nextInt(maxBytes));
-    pollSetAt = cursor;
+    setLimit(Math.min(end, cursor() + random.nextInt(maxBytes)));
+    pollSetAt = cursor();
   }
 
   public long bytesSincePollWasSet() {
-    return cursor - pollSetAt;
+    return cursor() - pollSetAt;
   }
 }

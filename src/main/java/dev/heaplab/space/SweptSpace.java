@@ -68,7 +68,7 @@ public final class SweptSpace {
       mutator.setBuffer(start, end);
     }
     long object = mutator.bump(sizeBytes);
-    splitter.cutObject(memory, object, mutator.cursor, mutator.end, shape);
+    splitter.cutObject(memory, object, mutator.cursor(), mutator.end, shape);
     return object;
   }
 

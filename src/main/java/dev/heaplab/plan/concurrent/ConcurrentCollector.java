@@ -69,7 +69,7 @@ final class ConcurrentCollector implements Collector, ConcurrentMarking {
     long bufferBytes = Math.clamp(Long.highestOneBit(share), Refs.WORD_BYTES, MAX_BUFFER_BYTES);
     attachment = new Attachment(crew, new MarkerTeam(parts, crew), bufferBytes);
     if (spareBuffer != null) {
-      crew.mutators().getFirst().setBuffer(spareBuffer.cursor, spareBuffer.end);
+      crew.mutators().getFirst().setBuffer(spareBuffer.cursor(), spareBuffer.end);
     }
     OpenCycle cycle = open;
     if (cycle != null) {
@@ -112,7 +112,7 @@ final class ConcurrentCollector implements Collector, ConcurrentMarking {
     if (object == NO_ROOM) {
       object = collectAndAllocate(mutator, shape);
     }
-    mutator.limit = mutator.end;
+    mutator.setLimit(mutator.end);
     if (needsMarkers()) {
       mutator.pollWithin(MAX_BYTES_BETWEEN_POLLS);
     }

@@ -172,7 +172,7 @@ final class RegionAllocator {
     if (mutator.freeBytes() == 0) {
       return true;
     }
-    Region region = heap.regions.of(mutator.cursor);
+    Region region = heap.regions.of(mutator.cursor());
     if (region.top != mutator.end) {
       return false;
     }
@@ -191,7 +191,7 @@ final class RegionAllocator {
 
   /** The mutator keeps its buffer: the next object's header overwrites the filler's. */
   void makeParsable(MutatorState mutator) {
-    heap.fill(mutator.cursor, mutator.end);
+    heap.fill(mutator.cursor(), mutator.end);
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.heaplab.barrier.RememberedSet;
 import dev.heaplab.memory.IntList;
 import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.metadata.BlockOffsetTable;
+import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.object.CellState;
 import dev.heaplab.object.Header;
 import dev.heaplab.object.Refs;
@@ -183,7 +184,10 @@ final class Scavenger implements RememberedSet.Scanner {
     for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
       int ref = memory.getInt(slot);
       if (isYoung(ref)) {
-        prefetchSink += memory.getByte(Refs.address(ref));
+        // A copy often runs on into the next line. Side tables follow the last object.
+        long object = Refs.address(ref);
+        prefetchSink +=
+            memory.getByte(object) + memory.getByte(object + HeapLayout.CACHE_LINE_BYTES);
       }
     }
   }
