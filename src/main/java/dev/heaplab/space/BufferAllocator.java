@@ -78,15 +78,18 @@ public final class BufferAllocator {
   /** Payloads are never read, and clearing whole buffers beforehand is slower. */
   private static void clearSlots(SlotLayout layout, NativeMemory plain, long object, int shape) {
     int fields = Shapes.kindAndSlots(shape);
+    // One store for all cases, because each access that the JIT inlines spends much of its budget.
+    long word = object;
     if (fields > 0 && fields <= SLOTS_IN_A_STORE) {
       // A lone slot takes the end of the header along, which is written next.
-      plain.putLong(layout.field(object, fields) - Long.BYTES, 0);
+      word = layout.field(object, fields) - Long.BYTES;
     } else if (Shapes.smallSlotCount(shape) > 0) {
       clearSlow(layout, plain, object, shape);
     } else if (Shapes.smallSizeBytes(shape) > CACHE_LINE_BYTES) {
       // The processor's prefetcher loses track of allocation that keeps skipping a line.
-      plain.putByte(object + CACHE_LINE_BYTES, (byte) 0);
+      word += CACHE_LINE_BYTES;
     }
+    plain.putLong(word, 0);
   }
 
   private static void clearSlow(SlotLayout layout, NativeMemory plain, long object, int shape) {
