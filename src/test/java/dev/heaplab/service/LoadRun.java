@@ -80,7 +80,7 @@ class LoadRun {
         .filter(
             name ->
                 !name.matches(
-                    "(HttpClient|awaitility|http-nio|db-scheduler|scheduling|ForkJoinPool|HikariPool).*"))
+                    "(HttpClient|awaitility|http-nio|db-scheduler|scheduling|ForkJoinPool|VirtualThread|HikariPool).*"))
         .toList();
   }
 
