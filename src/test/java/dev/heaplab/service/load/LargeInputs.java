@@ -40,7 +40,7 @@ public final class LargeInputs {
 
   /** Objects with scattered ids, which all stay rooted and refer to earlier ones. */
   static void trace(Path file, int objects, Random random) throws IOException {
-    long stride = 1 + random.nextInt(1 << 20);
+    long stride = 1 + random.nextInt(Integer.MAX_VALUE / objects);
     try (Writer out = Files.newBufferedWriter(file)) {
       for (int i = 1; i <= objects; i++) {
         String thread = " T" + random.nextInt(64);
