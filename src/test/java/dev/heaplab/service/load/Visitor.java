@@ -58,6 +58,7 @@ final class Visitor {
                 this::catalogue,
                 this::namedHeap,
                 this::pastedFlags,
+                this::lookup,
                 () -> run("{'heap':%s,%s}".formatted(large.heap(), large.run())),
                 () -> run(Scripts.run("64m", large.longScript())),
                 () -> sweep(large.sweepOfLargeResults()),
@@ -93,6 +94,13 @@ final class Visitor {
     onHeap(large.heapFromFlags(), _ -> client.get("/v1/heaps" + ALL));
   }
 
+  /** The baseline gives the BOT something to cover. */
+  private void lookup() {
+    onHeap(
+        "{'size':'32m','baseline':{'oldBytes':1048576,'promotedBytes':0}}",
+        heap -> client.get(heap + "/bot/lookup?offset=0"));
+  }
+
   private boolean onHeap(String request, Consumer<String> use) {
     String heap = client.json("POST", "/v1/heaps", request).header("Location");
     if (heap != null) {
@@ -106,13 +114,7 @@ final class Visitor {
   /** Its jobs are cancelled if they are slow, since one ahead may wait for this heap to go. */
   private void fillAndRead(String heap) {
     Api.Reply run = client.json("POST", heap + "/runs?wait=10", "{" + large.run() + "}");
-    List.of(
-            "/stats",
-            "/bot?count=1000000",
-            "/bot/lookup?offset=0",
-            "/cards" + ALL,
-            "/objects" + ALL,
-            "/map?bins=16384")
+    List.of("/stats", "/bot?count=1000000", "/cards" + ALL, "/objects" + ALL, "/map?bins=16384")
         .forEach(part -> client.get(heap + part));
     follow(run, true, OF_A_RUN);
     follow(client.json("POST", heap + "/collections?wait=10", "{'verify':true}"), true, OF_A_RUN);
