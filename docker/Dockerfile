@@ -27,6 +27,8 @@ USER 10001:10001
 # On this address the service refuses to start without HEAPLAB_API_TOKEN, or else
 # HEAPLAB_ALLOW_UNAUTHENTICATED=true.
 ENV SERVER_ADDRESS=0.0.0.0 HEAPLAB_DATA_DIR=/data
+# Otherwise glibc keeps freed work lists, which then count against the memory limit.
+ENV MALLOC_MMAP_THRESHOLD_=1048576
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=90s CMD ["bash", "/app/healthcheck.sh"]

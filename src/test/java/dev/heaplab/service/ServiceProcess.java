@@ -50,8 +50,10 @@ public final class ServiceProcess implements AutoCloseable {
                 "--heaplab.data-dir=" + dataDir));
     command.addAll(1, jvmOptions);
     settings.forEach(setting -> command.add("--" + setting));
-    process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(command);
+    // As in the image.
+    builder.environment().put("MALLOC_MMAP_THRESHOLD_", "1048576");
+    process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
   public Api api() throws IOException {

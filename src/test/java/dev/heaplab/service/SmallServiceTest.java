@@ -5,7 +5,11 @@ import static dev.heaplab.service.Scripts.script;
 import static dev.heaplab.service.Scripts.seeds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +24,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Legal requests that are large for a service with a Java heap of 96 MiB. */
 class SmallServiceTest {
@@ -100,6 +105,22 @@ class SmallServiceTest {
     assertThat(api.get(runs.getFirst() + "/request").text()).isEqualTo(request.replace('\'', '"'));
     assertThat(atOnce(12, () -> api.get("/v1/runs").status())).containsOnly(200);
     runs.forEach(run -> api.delete(run).expect(204));
+  }
+
+  @Test
+  void aListStaysWholeWhileItsJobsAreDeleted() throws Exception {
+    String request = run("1m", script(0, 150_000));
+    List<String> runs = atOnce(4, () -> api.submit("/v1/runs", request));
+    runs.forEach(run -> api.ended(run, "succeeded"));
+    try (InputStream list = URI.create(api.url() + "/v1/runs").toURL().openStream();
+        ExecutorService other = Executors.newFixedThreadPool(runs.size())) {
+      byte[] start = list.readNBytes(1000);
+      List<Future<JsonNode>> deletions =
+          runs.stream().map(run -> other.submit(() -> api.delete(run).expect(204))).toList();
+      InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), list);
+      assertThat(JsonMapper.shared().readTree(whole).at("/items/0/workload/ops")).hasSize(150_000);
+      assertThat(deletions).allSatisfy(Future::get);
+    }
   }
 
   @Test

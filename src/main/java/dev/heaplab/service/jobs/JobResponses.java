@@ -31,6 +31,7 @@ public final class JobResponses implements AutoCloseable {
   private final JobRunner runner;
   private final JobWaits waits;
   private final Documents documents;
+  private final Pins pins;
   private final JavaHeap heap;
 
   /** Keeps the reading of an answer off the thread that ended the job or the wait. */
@@ -49,7 +50,9 @@ public final class JobResponses implements AutoCloseable {
       JobRunner runner,
       JobWaits waits,
       Documents documents,
+      Pins pins,
       JavaHeap heap) {
+    this.pins = pins;
     this.documents = documents;
     this.heap = heap;
     this.jobs = jobs;
@@ -94,8 +97,16 @@ public final class JobResponses implements AutoCloseable {
         store
             .all(page.items())
             .filter(job -> wanted == null || job.status() == wanted)
+            .flatMap(this::pinIfLong)
             .flatMap(this::viewUnlessDeleted),
         page.next());
+  }
+
+  /** A long job is fetched as it is sent. It may have gone before it was pinned. */
+  private Stream<Job> pinIfLong(Job job) {
+    return job.sizes().of(Part.ECHO) + job.sizes().result() == 0
+        ? Stream.of(job)
+        : pins.pin(job).flatMap(_ -> store.find(job.id()).stream());
   }
 
   private Stream<JobView> viewUnlessDeleted(Job job) {

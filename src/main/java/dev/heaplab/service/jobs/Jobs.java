@@ -22,6 +22,7 @@ public final class Jobs {
   private final SharedQueue queue;
   private final DiskBudget disk;
   private final TransactionTemplate transactions;
+  private final Pins pins;
   private final int maxQueueLength;
 
   Jobs(
@@ -30,6 +31,7 @@ public final class Jobs {
       JobRunner runner,
       SharedQueue queue,
       DiskBudget disk,
+      Pins pins,
       TransactionTemplate transactions,
       Settings settings) {
     this.store = store;
@@ -37,6 +39,7 @@ public final class Jobs {
     this.runner = runner;
     this.queue = queue;
     this.disk = disk;
+    this.pins = pins;
     this.transactions = transactions;
     this.maxQueueLength = settings.limits().queueLength();
   }
@@ -126,6 +129,6 @@ public final class Jobs {
               .formatted(Spelling.of(kind), Spelling.of(status), kind.route(), id));
     }
     disk.makeRoomToDelete();
-    store.delete(id);
+    pins.onceUnpinned(id, () -> store.delete(id));
   }
 }
