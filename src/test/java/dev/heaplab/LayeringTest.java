@@ -17,23 +17,20 @@ class LayeringTest {
       Stream.of(
               "recorder",
               "settings",
-              "memory",
-              "object",
-              "stats",
-              "metadata",
-              "space",
-              "barrier",
-              "verify",
-              "gclog",
-              "scenario",
+              "heap.memory",
+              "heap.object",
+              "heap.stats",
+              "heap.metadata",
+              "heap.space",
+              "heap.barrier",
+              "heap.verify",
+              "hotspot",
               "plan",
-              "inspect",
+              "check",
               "runtime",
               "input",
-              "calibration",
-              "validation",
               "workload",
-              "check",
+              "tuning",
               "service")
           .map(name -> "dev.heaplab." + name + "..")
           .toList();
@@ -80,7 +77,7 @@ class LayeringTest {
   void rawAccessStaysInMemory() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.heaplab.memory..", "dev.heaplab.recorder.agent..")
+        .resideOutsideOfPackages("dev.heaplab.heap.memory..", "dev.heaplab.recorder.agent..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.(foreign\\..*|invoke\\.VarHandle)")

@@ -1,7 +1,7 @@
 package dev.heaplab.check;
 
 import dev.heaplab.check.model.MemoryModel;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.stats.CollectionRecord;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.verify.Moment;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.verify.Moment;
 import java.util.List;
 import java.util.OptionalLong;
 

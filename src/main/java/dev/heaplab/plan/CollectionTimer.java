@@ -1,18 +1,18 @@
 package dev.heaplab.plan;
 
-import static dev.heaplab.stats.Counter.PROMOTION_FAILURES;
+import static dev.heaplab.heap.stats.Counter.PROMOTION_FAILURES;
 
+import dev.heaplab.heap.stats.Cause;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.CollectionRecord.Pause;
+import dev.heaplab.heap.stats.CollectionRecord.Phase;
+import dev.heaplab.heap.stats.CollectionRecord.SpaceChange;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.stats.Ledger;
+import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.settings.Spelling;
-import dev.heaplab.stats.Cause;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.CollectionRecord;
-import dev.heaplab.stats.CollectionRecord.Pause;
-import dev.heaplab.stats.CollectionRecord.Phase;
-import dev.heaplab.stats.CollectionRecord.SpaceChange;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.stats.Ledger;
-import dev.heaplab.stats.SpaceUsage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

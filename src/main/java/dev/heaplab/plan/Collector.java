@@ -1,15 +1,15 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.gclog.price.Pricing;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.space.MutatorState;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.FreeSpace;
-import dev.heaplab.stats.SpaceUsage;
-import dev.heaplab.verify.HeapView;
-import dev.heaplab.verify.Invariant;
-import dev.heaplab.verify.Moment;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.space.MutatorState;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.FreeSpace;
+import dev.heaplab.heap.stats.SpaceUsage;
+import dev.heaplab.heap.verify.HeapView;
+import dev.heaplab.heap.verify.Invariant;
+import dev.heaplab.heap.verify.Moment;
+import dev.heaplab.hotspot.log.price.Pricing;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionKind;
 
 /** Marking that goes on between pauses: moved by markers, or step by step by a script. */
 public interface ConcurrentMarking {

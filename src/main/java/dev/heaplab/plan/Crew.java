@@ -1,8 +1,8 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.space.MutatorState;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.space.MutatorState;
 import java.util.List;
 
 /** Everyone who takes part in one run. */

@@ -1,8 +1,8 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.settings.Resolver;
+import dev.heaplab.hotspot.flags.JvmFlags;
+import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.settings.Sizes;
-import dev.heaplab.settings.flags.JvmFlags;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,13 +1,14 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.memory.Orderings;
-import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.Orderings;
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.SpaceRole;
+import dev.heaplab.hotspot.flags.JvmFlags;
 import dev.heaplab.settings.DottedNames;
+import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.Sizes;
-import dev.heaplab.settings.flags.JvmFlags;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.SpaceRole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,8 +72,7 @@ public record HeapConfig(
     Stream.concat(Stream.of(HeapSpec.CARD_SIZE, HeapSpec.COMPACT_HEADERS), plan.settings().stream())
         .forEach(
             setting ->
-                setting
-                    .spell(values.get(setting.name()))
+                spell(setting, values.get(setting.name()))
                     .ifPresent(
                         flag -> {
                           if (setting.experimental()) {
@@ -81,5 +81,12 @@ public record HeapConfig(
                           flags.add(flag);
                         }));
     return flags.stream().distinct().toList();
+  }
+
+  /** The option that gives a JVM this value, unless it is the default. */
+  private static Optional<String> spell(Setting<?> setting, @Nullable Object value) {
+    return setting.jvmFlag() == null || value == null || value.equals(setting.absent())
+        ? Optional.empty()
+        : Optional.of(JvmFlags.spell(setting.jvmFlag(), value));
   }
 }

@@ -1,17 +1,17 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.memory.Orderings;
-import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.Orderings;
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.hotspot.flags.JvmFlags;
+import dev.heaplab.hotspot.flags.PastedText;
+import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.settings.DottedNames;
 import dev.heaplab.settings.FieldDescription;
 import dev.heaplab.settings.InvalidSettingException;
-import dev.heaplab.settings.Resolver;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.Spelling;
 import dev.heaplab.settings.ValueType;
-import dev.heaplab.settings.flags.JvmFlags;
-import dev.heaplab.settings.flags.PastedText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,12 +2,12 @@ package dev.heaplab.plan;
 
 import static dev.heaplab.settings.InvalidSettingException.requireRange;
 
-import dev.heaplab.object.Header;
-import dev.heaplab.object.Refs;
-import dev.heaplab.settings.Resolver;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.hotspot.flags.JvmFlags;
+import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
-import dev.heaplab.settings.flags.JvmFlags;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

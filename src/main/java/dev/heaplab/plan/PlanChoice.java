@@ -1,6 +1,6 @@
 package dev.heaplab.plan;
 
-import dev.heaplab.settings.flags.JvmFlags;
+import dev.heaplab.hotspot.flags.JvmFlags;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,17 +1,17 @@
 package dev.heaplab.runtime;
 
-import dev.heaplab.barrier.Barrier;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.NativeMemory;
-import dev.heaplab.memory.Site;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
-import dev.heaplab.object.Shapes;
-import dev.heaplab.object.SlotLayout;
+import dev.heaplab.heap.barrier.Barrier;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.object.SlotLayout;
+import dev.heaplab.heap.space.MutatorState;
 import dev.heaplab.plan.Collector;
-import dev.heaplab.space.BufferAllocator;
-import dev.heaplab.space.MutatorState;
+import dev.heaplab.plan.shared.BufferAllocator;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 

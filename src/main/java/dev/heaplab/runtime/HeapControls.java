@@ -2,14 +2,14 @@ package dev.heaplab.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heaplab.inspect.CellView;
-import dev.heaplab.inspect.Census;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.space.MutatorState;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.HeapConfig;
-import dev.heaplab.space.MutatorState;
-import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.runtime.inspect.CellView;
+import dev.heaplab.runtime.inspect.Census;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;

@@ -1,12 +1,12 @@
 package dev.heaplab.runtime;
 
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.inspect.BotCensus;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.plan.Collector;
+import dev.heaplab.runtime.inspect.BotCensus;
 import dev.heaplab.runtime.result.HeapMetrics;
-import dev.heaplab.stats.CollectionRecord;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.SpaceUsage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

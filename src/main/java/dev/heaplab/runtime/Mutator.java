@@ -1,12 +1,12 @@
 package dev.heaplab.runtime;
 
-import dev.heaplab.object.Header;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.RootSet;
-import dev.heaplab.object.Roots;
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.RootSet;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.space.MutatorState;
 import dev.heaplab.runtime.result.Report;
-import dev.heaplab.space.MutatorState;
 
 /**
  * A workload's hands on the heap. Objects are refs, and {@link Refs#NULL} is null.

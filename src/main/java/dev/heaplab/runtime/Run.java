@@ -1,13 +1,16 @@
 package dev.heaplab.runtime;
 
-import static dev.heaplab.stats.Counter.OLD_USED_BYTES;
+import static dev.heaplab.heap.stats.Counter.OLD_USED_BYTES;
 
-import dev.heaplab.barrier.Barrier;
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.gclog.price.Pricing;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.metadata.HeapLayout;
-import dev.heaplab.metadata.Participant;
+import dev.heaplab.heap.barrier.Barrier;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.space.MutatorState;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.verify.Verifier;
+import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.Crew;
@@ -19,9 +22,6 @@ import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.runtime.schedule.DeterministicScheduler;
 import dev.heaplab.runtime.schedule.Scheduler;
 import dev.heaplab.runtime.schedule.ThreadScheduler;
-import dev.heaplab.space.MutatorState;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.verify.Verifier;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

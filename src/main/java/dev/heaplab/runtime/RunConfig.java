@@ -2,9 +2,9 @@ package dev.heaplab.runtime;
 
 import static dev.heaplab.settings.InvalidSettingException.requireRange;
 
-import dev.heaplab.gclog.price.Pricing;
-import dev.heaplab.memory.Site;
-import dev.heaplab.metadata.HeapLayout;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.plan.HeapConfig;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.heaplab.runtime;
 
-import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.heap.stats.CollectionRecord;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 

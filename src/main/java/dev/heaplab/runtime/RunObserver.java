@@ -1,19 +1,19 @@
 package dev.heaplab.runtime;
 
-import static dev.heaplab.stats.Counter.REMEMBERED_SET_NANOS;
-import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.REMEMBERED_SET_NANOS;
+import static dev.heaplab.heap.stats.Counter.VERIFIED_COLLECTIONS;
 
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.gclog.price.Pricing;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.verify.HeapView;
+import dev.heaplab.heap.verify.Moment;
+import dev.heaplab.heap.verify.Verifier;
+import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.plan.CollectionObserver;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.runtime.result.RunTiming;
-import dev.heaplab.stats.CollectionRecord;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.verify.HeapView;
-import dev.heaplab.verify.Moment;
-import dev.heaplab.verify.Verifier;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;

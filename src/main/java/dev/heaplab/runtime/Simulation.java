@@ -1,13 +1,13 @@
 package dev.heaplab.runtime;
 
-import dev.heaplab.barrier.Barrier;
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.inspect.HeapReader;
-import dev.heaplab.memory.NativeMemory;
-import dev.heaplab.memory.Workspace;
-import dev.heaplab.metadata.HeapTables;
+import dev.heaplab.heap.barrier.Barrier;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.memory.Workspace;
+import dev.heaplab.heap.metadata.HeapTables;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.HeapMetrics;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.schedule.World;

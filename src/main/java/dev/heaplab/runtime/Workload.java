@@ -1,6 +1,6 @@
 package dev.heaplab.runtime;
 
-import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionKind;
 
 /** A program for the simulated heap. Each mutator of a run calls it once. */
 public interface Workload {

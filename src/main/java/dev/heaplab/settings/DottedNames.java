@@ -30,7 +30,7 @@ public final class DottedNames {
   }
 
   /** Null if the value, or the object that would hold it, is absent. */
-  static @Nullable Object find(Map<?, ?> nested, String name) {
+  public static @Nullable Object find(Map<?, ?> nested, String name) {
     int dot = name.indexOf('.');
     if (dot < 0) {
       return nested.get(name);

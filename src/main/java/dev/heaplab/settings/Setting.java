@@ -2,8 +2,6 @@ package dev.heaplab.settings;
 
 import static dev.heaplab.settings.InvalidSettingException.requireRange;
 
-import dev.heaplab.settings.flags.JvmFlags;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +52,7 @@ public record Setting<T>(
     return name.replaceFirst("\\..*", "");
   }
 
-  T read(Object value) {
+  public T read(Object value) {
     T result = type.read(name, value);
     if (result instanceof Long number) {
       requireRange(name, number, min, max);
@@ -64,12 +62,5 @@ public record Setting<T>(
 
   public FieldDescription describe() {
     return new FieldDescription(name, type.name(), help, absent, derivation, null, jvmFlag);
-  }
-
-  /** The option that gives a JVM this value, unless it is the default. */
-  public Optional<String> spell(@Nullable Object value) {
-    return jvmFlag == null || value == null || value.equals(absent)
-        ? Optional.empty()
-        : Optional.of(JvmFlags.spell(jvmFlag, value));
   }
 }

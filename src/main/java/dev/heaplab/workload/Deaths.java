@@ -1,6 +1,6 @@
 package dev.heaplab.workload;
 
-import dev.heaplab.memory.IntList;
+import dev.heaplab.heap.memory.IntList;
 
 /** Handles, soonest death first: a binary heap in the workspace. */
 public final class Deaths implements AutoCloseable {

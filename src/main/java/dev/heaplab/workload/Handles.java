@@ -1,6 +1,6 @@
 package dev.heaplab.workload;
 
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Roots;
 
 /**
  * Roots that come and go in any order. A released handle is used again, so memory follows the live

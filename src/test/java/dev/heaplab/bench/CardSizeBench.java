@@ -1,6 +1,6 @@
 package dev.heaplab.bench;
 
-import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.plan.serial.SerialJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.heaplab.bench;
 
+import dev.heaplab.heap.memory.NativeMemory;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InputFormats;
 import dev.heaplab.input.hprof.HprofFormat;
-import dev.heaplab.memory.NativeMemory;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Simulation;

@@ -2,7 +2,7 @@ package dev.heaplab.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.plan.serial.SerialJvm;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.nio.file.Path;

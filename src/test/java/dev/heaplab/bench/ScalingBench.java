@@ -2,8 +2,10 @@ package dev.heaplab.bench;
 
 import static dev.heaplab.runtime.Heaps.MIB;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.plan.serial.SerialJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
@@ -12,8 +14,6 @@ import dev.heaplab.runtime.Workload;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.runtime.result.RunTiming;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.Counter;
 import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.programs.Cache;
 import dev.heaplab.workload.programs.GcBench;

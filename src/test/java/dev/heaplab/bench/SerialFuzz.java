@@ -2,7 +2,7 @@ package dev.heaplab.bench;
 
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.plan.serial.SerialJvm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package dev.heaplab.bench;
 
+import static dev.heaplab.heap.stats.Counter.FULL_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.VERIFIED_COLLECTIONS;
 import static dev.heaplab.runtime.Heaps.KIB;
 import static dev.heaplab.runtime.Heaps.MIB;
-import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
-import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
 
-import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;

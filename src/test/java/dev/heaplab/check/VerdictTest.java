@@ -6,8 +6,8 @@ import static dev.heaplab.check.Checks.barrier;
 import static dev.heaplab.check.Checks.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.memory.Ordering;
-import dev.heaplab.memory.Site;
+import dev.heaplab.heap.memory.Ordering;
+import dev.heaplab.heap.memory.Site;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

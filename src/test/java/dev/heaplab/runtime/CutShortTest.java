@@ -4,12 +4,12 @@ import static dev.heaplab.runtime.Heaps.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heaplab.inspect.HeapReader;
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunError;
 import dev.heaplab.runtime.result.RunOutcome;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.Counter;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

@@ -2,7 +2,8 @@ package dev.heaplab.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.plan.Baseline;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.HeapSpec;
@@ -11,7 +12,6 @@ import dev.heaplab.plan.Plans;
 import dev.heaplab.plan.g1.G1Heaps;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.stats.CollectionRecord;
 import dev.heaplab.workload.WorkloadContext;
 import dev.heaplab.workload.WorkloadSpec;
 import java.util.ArrayList;

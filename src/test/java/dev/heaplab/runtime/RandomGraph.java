@@ -2,9 +2,9 @@ package dev.heaplab.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
-import dev.heaplab.stats.CollectionKind;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.stats.CollectionKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.heaplab.check.herd;
 
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.heaplab.check.litmus;
 
 import dev.heaplab.check.model.Action;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import org.jspecify.annotations.Nullable;
 
 /** A step of a thread's code. Registers are numbered from 0, and jumps only go forwards. */

@@ -10,7 +10,7 @@ import dev.heaplab.check.model.Action.Kind;
 import dev.heaplab.check.model.Action.Mode;
 import dev.heaplab.check.model.AnalysedContinuation;
 import dev.heaplab.check.model.Dependencies;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

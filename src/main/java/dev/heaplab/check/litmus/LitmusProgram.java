@@ -4,7 +4,7 @@ import dev.heaplab.check.Litmus;
 import dev.heaplab.check.litmus.Instruction.Perform;
 import dev.heaplab.check.model.Action;
 import dev.heaplab.check.model.Vocabulary;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

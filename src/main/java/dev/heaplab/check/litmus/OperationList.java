@@ -9,7 +9,7 @@ import dev.heaplab.check.litmus.LitmusProgram.Condition;
 import dev.heaplab.check.litmus.LitmusProgram.Observed;
 import dev.heaplab.check.litmus.LitmusProgram.ThreadCode;
 import dev.heaplab.check.model.Action;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

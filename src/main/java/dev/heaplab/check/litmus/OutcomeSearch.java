@@ -12,7 +12,7 @@ import dev.heaplab.check.model.Explorer;
 import dev.heaplab.check.model.Interleaving;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.model.Program;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.heaplab.check.minimize;
 
 import dev.heaplab.check.model.Action;
-import dev.heaplab.memory.Access;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Access;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

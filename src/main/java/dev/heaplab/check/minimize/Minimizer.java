@@ -3,7 +3,7 @@ package dev.heaplab.check.minimize;
 import dev.heaplab.check.CheckResult.Weakening;
 import dev.heaplab.check.Violation;
 import dev.heaplab.check.model.MemoryModel;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import dev.heaplab.check.CheckResult.Saving;
 import dev.heaplab.check.CheckResult.SiteInstructions;
 import dev.heaplab.check.CheckResult.Weakening;
 import dev.heaplab.check.model.MemoryModel;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.heaplab.check.minimize;
 
 import dev.heaplab.check.Violation;
 import dev.heaplab.check.model.MemoryModel;
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

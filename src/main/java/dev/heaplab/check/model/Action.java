@@ -1,8 +1,8 @@
 package dev.heaplab.check.model;
 
-import dev.heaplab.memory.Access;
-import dev.heaplab.memory.Ordering;
-import dev.heaplab.memory.Site;
+import dev.heaplab.heap.memory.Access;
+import dev.heaplab.heap.memory.Ordering;
+import dev.heaplab.heap.memory.Site;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.heaplab.check.model;
 
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import org.jspecify.annotations.Nullable;
 
 /** An action that has happened. A read-modify-write is one event that reads and writes. */

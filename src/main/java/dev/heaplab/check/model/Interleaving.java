@@ -1,7 +1,7 @@
 package dev.heaplab.check.model;
 
 import dev.heaplab.check.Step;
-import dev.heaplab.memory.Site;
+import dev.heaplab.heap.memory.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.heaplab.check.model;
 
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -15,14 +15,13 @@ import java.util.stream.Stream;
 public final class EngineLoader extends ClassLoader {
   private static final List<String> COPIED =
       Stream.of(
-              "object",
-              "stats",
-              "metadata",
-              "space",
-              "barrier",
-              "verify",
-              "gclog",
-              "scenario",
+              "heap.object",
+              "heap.stats",
+              "heap.metadata",
+              "heap.space",
+              "heap.barrier",
+              "heap.verify",
+              "hotspot.log",
               "plan",
               "check.scenario")
           .map(name -> "dev.heaplab." + name + ".")

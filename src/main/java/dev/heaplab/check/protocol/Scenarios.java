@@ -6,7 +6,7 @@ import dev.heaplab.check.Violation;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.model.Explorer;
 import dev.heaplab.check.model.MemoryModel;
-import dev.heaplab.memory.Orderings;
+import dev.heaplab.heap.memory.Orderings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,15 +1,15 @@
 package dev.heaplab.check.scenario;
 
-import dev.heaplab.barrier.BarrierKind;
 import dev.heaplab.check.ScenarioDescription;
 import dev.heaplab.check.model.Budget;
 import dev.heaplab.check.model.Explorer;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.check.protocol.Scenarios;
-import dev.heaplab.memory.Orderings;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.Orderings;
 import dev.heaplab.plan.Plans;
-import dev.heaplab.scenario.Scenario;
-import dev.heaplab.scenario.Stage;
+import dev.heaplab.plan.scenario.Scenario;
+import dev.heaplab.plan.scenario.Stage;
 import dev.heaplab.settings.Spelling;
 import java.util.List;
 

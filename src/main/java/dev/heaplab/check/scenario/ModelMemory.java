@@ -1,10 +1,10 @@
 package dev.heaplab.check.scenario;
 
 import dev.heaplab.check.model.Action;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.Ordering;
-import dev.heaplab.memory.Orderings;
-import dev.heaplab.memory.Site;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.memory.Ordering;
+import dev.heaplab.heap.memory.Orderings;
+import dev.heaplab.heap.memory.Site;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a thread's first actions from a recording, and stops it at the one after them. */

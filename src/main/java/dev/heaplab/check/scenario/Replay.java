@@ -2,9 +2,9 @@ package dev.heaplab.check.scenario;
 
 import dev.heaplab.check.model.Action;
 import dev.heaplab.check.model.Continuation;
-import dev.heaplab.memory.Orderings;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.scenario.Stage;
+import dev.heaplab.heap.memory.Orderings;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.plan.scenario.Stage;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.heaplab.check.scenario;
 
 import dev.heaplab.check.model.Vocabulary;
-import dev.heaplab.scenario.HeapTerms;
+import dev.heaplab.plan.scenario.HeapTerms;
 
 /** A stage's own names, for the steps of a violation. */
 record StageVocabulary(HeapTerms terms) implements Vocabulary {

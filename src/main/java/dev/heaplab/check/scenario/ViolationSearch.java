@@ -7,11 +7,11 @@ import dev.heaplab.check.model.Event;
 import dev.heaplab.check.model.Execution;
 import dev.heaplab.check.model.Interleaving;
 import dev.heaplab.check.model.Program;
-import dev.heaplab.memory.Orderings;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.scenario.Fault;
-import dev.heaplab.scenario.PlainMemory;
-import dev.heaplab.scenario.Stage;
+import dev.heaplab.heap.memory.Orderings;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.plan.scenario.Fault;
+import dev.heaplab.plan.scenario.PlainMemory;
+import dev.heaplab.plan.scenario.Stage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.heaplab.input.garcosim;
 
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.input.MalformedInputException;
-import dev.heaplab.object.Shapes;
 import java.io.IOException;
 import java.io.InputStream;
 

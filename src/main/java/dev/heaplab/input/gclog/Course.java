@@ -1,6 +1,6 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.read.Pause;
+import dev.heaplab.hotspot.log.read.Pause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.read.LogLine;
-import dev.heaplab.gclog.read.Pause;
+import dev.heaplab.hotspot.log.read.LogLine;
+import dev.heaplab.hotspot.log.read.Pause;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes allocated and the time gone by, from one pause to the next. */

@@ -1,8 +1,8 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.read.Dialect;
-import dev.heaplab.gclog.read.Dialects;
-import dev.heaplab.gclog.read.LogLine;
+import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.read.Dialects;
+import dev.heaplab.hotspot.log.read.LogLine;
 import dev.heaplab.input.MalformedInputException;
 import java.util.List;
 import java.util.regex.Pattern;

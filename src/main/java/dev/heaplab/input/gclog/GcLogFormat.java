@@ -1,7 +1,7 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.read.LogLine;
-import dev.heaplab.gclog.read.LogText;
+import dev.heaplab.hotspot.log.read.LogLine;
+import dev.heaplab.hotspot.log.read.LogText;
 import dev.heaplab.input.InputBytes;
 import dev.heaplab.input.InputFormat;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.read.Cursor;
-import dev.heaplab.gclog.read.Dialect;
-import dev.heaplab.gclog.read.Flag;
-import dev.heaplab.gclog.read.LogLine;
+import dev.heaplab.hotspot.log.read.Cursor;
+import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.read.Flag;
+import dev.heaplab.hotspot.log.read.LogLine;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.price.Effort;
-import dev.heaplab.gclog.price.PauseType;
+import dev.heaplab.hotspot.log.price.Effort;
+import dev.heaplab.hotspot.log.price.PauseType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.heaplab.input.gclog;
 
-import dev.heaplab.gclog.read.PauseReader;
+import dev.heaplab.hotspot.log.read.PauseReader;
 import dev.heaplab.input.InputFormat;
 import java.util.List;
 import java.util.Map;

@@ -2,12 +2,12 @@ package dev.heaplab.input.gclog;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heaplab.gclog.price.PauseType;
-import dev.heaplab.gclog.read.Dialect;
-import dev.heaplab.gclog.read.Flag;
-import dev.heaplab.gclog.read.LogLine;
-import dev.heaplab.gclog.read.Pause;
-import dev.heaplab.gclog.read.PauseReader;
+import dev.heaplab.hotspot.log.price.PauseType;
+import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.read.Flag;
+import dev.heaplab.hotspot.log.read.LogLine;
+import dev.heaplab.hotspot.log.read.Pause;
+import dev.heaplab.hotspot.log.read.PauseReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

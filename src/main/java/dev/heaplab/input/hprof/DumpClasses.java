@@ -2,7 +2,7 @@ package dev.heaplab.input.hprof;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Shapes;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shark.HprofRecord.HeapDumpRecord.ObjectRecord.ClassDumpRecord;

@@ -1,10 +1,10 @@
 package dev.heaplab.input.hprof;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.input.InputBytes;
 import dev.heaplab.input.MalformedInputException;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Shapes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

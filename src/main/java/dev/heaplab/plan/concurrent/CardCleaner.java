@@ -1,18 +1,18 @@
 package dev.heaplab.plan.concurrent;
 
-import static dev.heaplab.stats.Counter.CARDS_SCANNED;
-import static dev.heaplab.stats.Counter.CARD_BYTES_SCANNED;
-import static dev.heaplab.stats.Counter.REMEMBERED_SET_NANOS;
-import static dev.heaplab.stats.Counter.RESCANNED_OBJECTS;
-import static dev.heaplab.stats.Counter.RESCANNED_SLOTS;
+import static dev.heaplab.heap.stats.Counter.CARDS_SCANNED;
+import static dev.heaplab.heap.stats.Counter.CARD_BYTES_SCANNED;
+import static dev.heaplab.heap.stats.Counter.REMEMBERED_SET_NANOS;
+import static dev.heaplab.heap.stats.Counter.RESCANNED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
 
-import dev.heaplab.memory.Memory;
-import dev.heaplab.metadata.CardTable;
-import dev.heaplab.metadata.HeapTables;
-import dev.heaplab.object.Header;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Shapes;
-import dev.heaplab.stats.Counters;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.HeapTables;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.Counters;
 
 /** Cleans dirty cards beside the mutators, and has a marker rescan the marked objects on them. */
 final class CardCleaner {

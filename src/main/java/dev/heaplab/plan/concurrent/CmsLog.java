@@ -1,10 +1,10 @@
 package dev.heaplab.plan.concurrent;
 
-import static dev.heaplab.stats.Counter.RECLAIMED_BYTES;
+import static dev.heaplab.heap.stats.Counter.RECLAIMED_BYTES;
 
-import dev.heaplab.gclog.LogFormat;
-import dev.heaplab.gclog.LogLines;
-import dev.heaplab.stats.CollectionRecord;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.hotspot.log.write.LogFormat;
+import dev.heaplab.hotspot.log.write.LogLines;
 import java.util.List;
 
 /** Cycles as CMS logged them: it was the HotSpot collector with an initial mark and a remark. */

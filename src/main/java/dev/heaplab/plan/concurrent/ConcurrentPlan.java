@@ -1,17 +1,17 @@
 package dev.heaplab.plan.concurrent;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.gclog.LogFormat;
-import dev.heaplab.memory.Site;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.heap.stats.SpaceRole;
+import dev.heaplab.hotspot.flags.Resolver;
+import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.HotSpotSettings;
 import dev.heaplab.plan.Plan;
-import dev.heaplab.scenario.Scenario;
-import dev.heaplab.settings.Resolver;
+import dev.heaplab.plan.scenario.Scenario;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
-import dev.heaplab.stats.SpaceKind;
-import dev.heaplab.stats.SpaceRole;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,29 +1,29 @@
 package dev.heaplab.plan.concurrent;
 
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
-import static dev.heaplab.stats.Counter.PROMOTED_BYTES;
-import static dev.heaplab.stats.Counter.RECLAIMED_BYTES;
-import static dev.heaplab.stats.Counter.YOUNG_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_BYTES;
+import static dev.heaplab.heap.stats.Counter.FULL_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.PROMOTED_BYTES;
+import static dev.heaplab.heap.stats.Counter.RECLAIMED_BYTES;
+import static dev.heaplab.heap.stats.Counter.YOUNG_COLLECTIONS;
 
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.barrier.MarkingPhase;
-import dev.heaplab.memory.NativeMemory;
-import dev.heaplab.metadata.CardTable;
-import dev.heaplab.metadata.HeapTables;
-import dev.heaplab.object.CellState;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.WeakRoots;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.barrier.MarkingPhase;
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.HeapTables;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.WeakRoots;
+import dev.heaplab.heap.space.SweepPass;
+import dev.heaplab.heap.space.SweptSpace;
+import dev.heaplab.heap.stats.Cause;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.stats.Ledger;
+import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.plan.CollectionTimer;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.Crew;
-import dev.heaplab.space.SweepPass;
-import dev.heaplab.space.SweptSpace;
-import dev.heaplab.stats.Cause;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.stats.Ledger;
-import dev.heaplab.verify.Moment;
 
 /** What happens in the pauses at the two ends of a cycle. */
 final class CyclePauses {

@@ -1,12 +1,12 @@
 package dev.heaplab.plan.concurrent;
 
-import static dev.heaplab.barrier.BarrierKind.CARD;
-import static dev.heaplab.barrier.BarrierKind.CELL_STATE;
-import static dev.heaplab.barrier.BarrierKind.CONDITIONAL_CARD;
+import static dev.heaplab.heap.barrier.BarrierKind.CARD;
+import static dev.heaplab.heap.barrier.BarrierKind.CELL_STATE;
+import static dev.heaplab.heap.barrier.BarrierKind.CONDITIONAL_CARD;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.scenario.Scenario;
-import dev.heaplab.scenario.Stage;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.plan.scenario.Scenario;
+import dev.heaplab.plan.scenario.Stage;
 import java.util.List;
 
 /**

@@ -1,12 +1,12 @@
 package dev.heaplab.plan.concurrent;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.barrier.MarkingPhase;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.metadata.RegionGrid;
-import dev.heaplab.object.Refs;
-import dev.heaplab.scenario.Fault;
-import dev.heaplab.scenario.Stage;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.barrier.MarkingPhase;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.metadata.RegionGrid;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.plan.scenario.Fault;
+import dev.heaplab.plan.scenario.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** A small heap in the middle of a young cycle, with this collector's steps for threads to take. */

@@ -1,22 +1,22 @@
 package dev.heaplab.plan.concurrent;
 
-import static dev.heaplab.stats.Counter.MARKED_OBJECTS;
-import static dev.heaplab.stats.Counter.MARKER_FENCES;
-import static dev.heaplab.stats.Counter.RESCANNED_OBJECTS;
-import static dev.heaplab.stats.Counter.RESCANNED_SLOTS;
+import static dev.heaplab.heap.stats.Counter.MARKED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.MARKER_FENCES;
+import static dev.heaplab.heap.stats.Counter.RESCANNED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
 
-import dev.heaplab.memory.IntList;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.Site;
-import dev.heaplab.metadata.HeapTables;
-import dev.heaplab.metadata.MarkBits;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.object.CellState;
-import dev.heaplab.object.Header;
-import dev.heaplab.object.MissingHeaderException;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Shapes;
-import dev.heaplab.stats.Counters;
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.HeapTables;
+import dev.heaplab.heap.metadata.MarkBits;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.MissingHeaderException;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.Counters;
 
 /** One thread's part in marking: it greys the objects it finds, and blackens those it scans. */
 final class Marker {

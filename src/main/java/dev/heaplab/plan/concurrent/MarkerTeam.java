@@ -1,9 +1,9 @@
 package dev.heaplab.plan.concurrent;
 
-import dev.heaplab.barrier.HeapParts;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.metadata.WorkQueue;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.metadata.WorkQueue;
+import dev.heaplab.heap.object.Refs;
 import dev.heaplab.plan.Crew;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,13 +1,13 @@
 package dev.heaplab.plan.concurrent;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.metadata.HeapTables;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.object.Header;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.RootSet;
-import dev.heaplab.object.Roots;
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.metadata.HeapTables;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.RootSet;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.Shapes;
 
 /** Marking with the world stopped. The collector's pauses and the checker's both run this. */
 final class PauseMarker {

@@ -1,9 +1,9 @@
 package dev.heaplab.plan.concurrent;
 
-import dev.heaplab.object.Shapes;
-import dev.heaplab.stats.SpaceUsage;
-import dev.heaplab.verify.HeapView;
-import dev.heaplab.verify.Invariant;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.SpaceUsage;
+import dev.heaplab.heap.verify.HeapView;
+import dev.heaplab.heap.verify.Invariant;
 
 /** A sweep leaves only marked objects, and no two free blocks that could be one. */
 final class SweptClean implements Invariant {

@@ -1,17 +1,21 @@
 package dev.heaplab.plan.g1;
 
-import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
-import static dev.heaplab.stats.Counter.MARKED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.FULL_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.MARKED_OBJECTS;
 
-import dev.heaplab.memory.IntList;
-import dev.heaplab.memory.NativeMemory;
-import dev.heaplab.metadata.CardTable;
-import dev.heaplab.object.CellState;
-import dev.heaplab.object.Header;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Shapes;
-import dev.heaplab.object.WeakRoots;
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.object.WeakRoots;
 import dev.heaplab.plan.CollectionTimer;
+import dev.heaplab.plan.g1.regions.G1Heap;
+import dev.heaplab.plan.g1.regions.Region;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.g1.regions.Regions;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;

@@ -1,7 +1,8 @@
 package dev.heaplab.plan.g1;
 
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.settings.Spelling;
-import dev.heaplab.stats.Counter;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -9,41 +10,41 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** What G1 counts, beside what every collector does. */
-final class G1Counters {
-  static final Counter CONCURRENT_STARTS =
+public final class G1Counters {
+  public static final Counter CONCURRENT_STARTS =
       Counter.of("g1.concurrentStarts", "Pauses that began a marking cycle, undone ones too")
           .metric("g1_concurrent_starts");
   static final Counter REMARKS =
       Counter.of("g1.remarks", "Marking cycles that reached their remark").metric("g1_remarks");
-  static final Counter MIXED_COLLECTIONS =
+  public static final Counter MIXED_COLLECTIONS =
       Counter.of("g1.mixedCollections", "Pauses that collected candidate old regions")
           .metric("g1_mixed_collections");
-  static final Counter EVACUATION_FAILURES =
+  public static final Counter EVACUATION_FAILURES =
       Counter.of("g1.evacuationFailures", "Pauses that found no room for some object")
           .metric("g1_evacuation_failures");
-  static final Counter EAGERLY_RECLAIMED =
+  public static final Counter EAGERLY_RECLAIMED =
       Counter.of("g1.eagerlyReclaimed", "Humongous objects that evacuating pauses freed")
           .metric("g1_eagerly_reclaimed")
           .work("eagerlyReclaimed");
-  static final Counter COPIED_TO_OLD_BYTES =
+  public static final Counter COPIED_TO_OLD_BYTES =
       Counter.of("g1.copiedToOldBytes", "Bytes that evacuating pauses copied to old regions")
           .metric("g1_copied_to_old_bytes")
           .work("copiedToOldBytes");
-  static final Counter REFINED_CARDS =
+  public static final Counter REFINED_CARDS =
       Counter.of("g1.refinedCards", "Cards that were refined between pauses")
           .metric("g1_refined_cards");
   static final Counter SNAPSHOT_ENTRIES =
       Counter.of("g1.snapshotEntries", "References that the pre-barrier logged");
 
-  static final Counter REGION_BYTES =
+  public static final Counter REGION_BYTES =
       Counter.of("regions.sizeBytes", "The size of a region")
           .level("region_size_bytes", "The size of a region", Map.of());
 
-  static final Map<RegionKind, Counter> REGIONS = regionsOfEachKind();
+  public static final Map<RegionKind, Counter> REGIONS = regionsOfEachKind();
 
   private static final String WASTE =
       "Bytes that humongous objects leave unused in their last regions";
-  static final Counter HUMONGOUS_WASTE_BYTES =
+  public static final Counter HUMONGOUS_WASTE_BYTES =
       Counter.of("regions.humongousWasteBytes", WASTE)
           .level("humongous_waste_bytes", WASTE, Map.of());
 

@@ -2,13 +2,24 @@ package dev.heaplab.plan.g1;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heaplab.heap.stats.Cause;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.plan.CollectionTimer;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.Crew;
+import dev.heaplab.plan.g1.evacuation.EvacuatingPause;
+import dev.heaplab.plan.g1.log.G1Log;
+import dev.heaplab.plan.g1.marking.Liveness;
+import dev.heaplab.plan.g1.marking.MarkingCycle;
+import dev.heaplab.plan.g1.policy.G1Policy;
+import dev.heaplab.plan.g1.policy.PauseKind;
+import dev.heaplab.plan.g1.regions.G1Heap;
+import dev.heaplab.plan.g1.regions.Region;
+import dev.heaplab.plan.g1.regions.RegionAllocator;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.g1.remset.Refinement;
 import dev.heaplab.settings.Spelling;
-import dev.heaplab.stats.Cause;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.verify.Moment;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

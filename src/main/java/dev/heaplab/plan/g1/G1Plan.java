@@ -1,21 +1,24 @@
 package dev.heaplab.plan.g1;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.gclog.LogFormat;
-import dev.heaplab.memory.Site;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.hotspot.flags.Resolver;
+import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.Plan;
-import dev.heaplab.scenario.Scenario;
-import dev.heaplab.settings.Resolver;
+import dev.heaplab.plan.g1.log.G1Log;
+import dev.heaplab.plan.g1.races.SnapshotScenario;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.scenario.Scenario;
 import dev.heaplab.settings.Setting;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.SpaceKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Describes the {@code g1} collector. */
 public final class G1Plan implements Plan {
-  static final BarrierKind SNAPSHOT =
+  public static final BarrierKind SNAPSHOT =
       new BarrierKind("snapshot", SnapshotBarrier.class, true, null);
 
   @Override

@@ -4,13 +4,15 @@ import static dev.heaplab.plan.HotSpotSettings.MAX_TENURING_THRESHOLD;
 import static dev.heaplab.plan.HotSpotSettings.SURVIVOR_RATIO;
 import static dev.heaplab.plan.HotSpotSettings.TARGET_SURVIVOR_RATIO;
 
-import dev.heaplab.metadata.RegionGrid;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.metadata.RegionGrid;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.plan.Baseline;
 import dev.heaplab.plan.HotSpotSettings;
 import dev.heaplab.plan.Plan;
+import dev.heaplab.plan.g1.marking.MarkingCycle;
+import dev.heaplab.plan.g1.policy.PauseCosts;
 import dev.heaplab.settings.InvalidSettingException;
-import dev.heaplab.settings.Resolver;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
 import java.util.List;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param permanentBytes the baseline
  * @param markingDelayBytes null if it follows from the marking work
  */
-record G1Settings(
+public record G1Settings(
     long heapBytes,
     long regionBytes,
     Young young,
@@ -37,15 +39,15 @@ record G1Settings(
     @Nullable Long markingDelayBytes) {
 
   /** The bounds on eden and survivor regions together, between which the pause goal decides. */
-  record Young(int minRegions, int maxRegions, long pauseGoalMillis) {
-    boolean isFixed() {
+  public record Young(int minRegions, int maxRegions, long pauseGoalMillis) {
+    public boolean isFixed() {
       return minRegions == maxRegions;
     }
   }
 
-  record Tenuring(int survivorRatio, int maxThreshold, int targetSurvivorRatio) {}
+  public record Tenuring(int survivorRatio, int maxThreshold, int targetSurvivorRatio) {}
 
-  record Mixed(
+  public record Mixed(
       int countTarget, int wastePercent, int liveThresholdPercent, int maxRegionsPercent) {}
 
   private static final long MIB = 1 << 20;
@@ -279,7 +281,7 @@ record G1Settings(
     return (int) (heapBytes / regionBytes);
   }
 
-  boolean isHumongous(long sizeBytes) {
+  public boolean isHumongous(long sizeBytes) {
     return sizeBytes > regionBytes / 2;
   }
 }

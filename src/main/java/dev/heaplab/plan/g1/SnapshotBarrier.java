@@ -1,18 +1,18 @@
 package dev.heaplab.plan.g1;
 
-import static dev.heaplab.stats.Counter.BARRIER_FENCES;
-import static dev.heaplab.stats.Counter.BARRIER_SLOW_PATHS;
-import static dev.heaplab.stats.Counter.CARDS_DIRTIED;
+import static dev.heaplab.heap.stats.Counter.BARRIER_FENCES;
+import static dev.heaplab.heap.stats.Counter.BARRIER_SLOW_PATHS;
+import static dev.heaplab.heap.stats.Counter.CARDS_DIRTIED;
 
-import dev.heaplab.barrier.Barrier;
-import dev.heaplab.barrier.MarkingPhase;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.Site;
-import dev.heaplab.metadata.CardTable;
-import dev.heaplab.metadata.HeapTables;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.metadata.RegionGrid;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.barrier.Barrier;
+import dev.heaplab.heap.barrier.MarkingPhase;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.HeapTables;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.metadata.RegionGrid;
+import dev.heaplab.heap.object.Refs;
 
 /**
  * G1's pair of barriers. Before a store, while marking, the overwritten reference is logged. After
@@ -56,7 +56,7 @@ public final class SnapshotBarrier implements Barrier {
   }
 
   /** Dirties and logs a card, unless it is dirty already. */
-  static boolean logCard(CardTable cards, Memory memory, Participant mutator, long card) {
+  public static boolean logCard(CardTable cards, Memory memory, Participant mutator, long card) {
     if (cards.isDirty(memory, card)) {
       return false;
     }

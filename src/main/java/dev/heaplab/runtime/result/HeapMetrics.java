@@ -1,8 +1,8 @@
 package dev.heaplab.runtime.result;
 
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.stats.SpaceUsage;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.stats.SpaceUsage;
 import java.util.List;
 import java.util.Map;
 

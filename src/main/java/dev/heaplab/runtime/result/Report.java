@@ -1,6 +1,6 @@
 package dev.heaplab.runtime.result;
 
-import dev.heaplab.inspect.CellView;
+import dev.heaplab.runtime.inspect.CellView;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

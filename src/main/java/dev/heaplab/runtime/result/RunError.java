@@ -1,12 +1,12 @@
 package dev.heaplab.runtime.result;
 
+import dev.heaplab.heap.memory.WorkspaceSpentException;
+import dev.heaplab.heap.object.MissingHeaderException;
+import dev.heaplab.heap.space.SimulatedOutOfMemoryException;
+import dev.heaplab.heap.verify.LostObject;
+import dev.heaplab.heap.verify.LostObjectException;
 import dev.heaplab.input.InvalidInputException;
 import dev.heaplab.input.UnreadableInputException;
-import dev.heaplab.memory.WorkspaceSpentException;
-import dev.heaplab.object.MissingHeaderException;
-import dev.heaplab.space.SimulatedOutOfMemoryException;
-import dev.heaplab.verify.LostObject;
-import dev.heaplab.verify.LostObjectException;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 

@@ -2,13 +2,13 @@ package dev.heaplab.runtime.result;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heaplab.gclog.price.Pricing;
-import dev.heaplab.inspect.CellView;
-import dev.heaplab.object.CellState;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.stats.FreeSpace;
+import dev.heaplab.hotspot.log.price.Pricing;
+import dev.heaplab.runtime.inspect.CellView;
 import dev.heaplab.settings.DottedNames;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.stats.FreeSpace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.heaplab.runtime.schedule;
 
-import dev.heaplab.memory.Workspace;
+import dev.heaplab.heap.memory.Workspace;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.Safepoints;
 import java.util.ArrayList;

@@ -1,15 +1,15 @@
 package dev.heaplab.service.catalog;
 
-import dev.heaplab.memory.Access;
-import dev.heaplab.memory.Ordering;
-import dev.heaplab.memory.Site;
-import dev.heaplab.metadata.SideTable;
+import dev.heaplab.heap.memory.Access;
+import dev.heaplab.heap.memory.Ordering;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.SideTable;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.plan.Plan;
-import dev.heaplab.scenario.Scenario;
+import dev.heaplab.plan.scenario.Scenario;
 import dev.heaplab.settings.FieldDescription;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.SpaceKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.heaplab.service.heaps;
 
-import dev.heaplab.inspect.HeapMap;
-import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.inspect.HeapMap;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Page;

@@ -1,7 +1,7 @@
 package dev.heaplab.service.jobs;
 
+import dev.heaplab.heap.memory.WorkspaceSpentException;
 import dev.heaplab.input.UnreadableInputException;
-import dev.heaplab.memory.WorkspaceSpentException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Refusal;

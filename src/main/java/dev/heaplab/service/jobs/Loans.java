@@ -1,6 +1,6 @@
 package dev.heaplab.service.jobs;
 
-import dev.heaplab.memory.Workspace;
+import dev.heaplab.heap.memory.Workspace;
 import java.util.function.BooleanSupplier;
 
 /** Lends one heap's {@link Workspace} memory from the pool's budget. */

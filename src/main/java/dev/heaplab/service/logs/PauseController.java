@@ -1,7 +1,6 @@
 package dev.heaplab.service.logs;
 
-import dev.heaplab.calibration.GcLog;
-import dev.heaplab.gclog.read.Pause;
+import dev.heaplab.hotspot.log.read.Pause;
 import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.JavaHeap;
@@ -10,6 +9,7 @@ import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.inputs.Input;
 import dev.heaplab.service.inputs.Inputs;
+import dev.heaplab.tuning.price.GcLog;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;

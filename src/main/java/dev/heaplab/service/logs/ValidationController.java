@@ -1,6 +1,6 @@
 package dev.heaplab.service.logs;
 
-import dev.heaplab.calibration.GcLog;
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.JavaHeap;
@@ -17,9 +17,9 @@ import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
-import dev.heaplab.stats.CollectionRecord;
-import dev.heaplab.validation.Validation;
-import dev.heaplab.validation.Validator;
+import dev.heaplab.tuning.price.GcLog;
+import dev.heaplab.tuning.validation.Validation;
+import dev.heaplab.tuning.validation.Validator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

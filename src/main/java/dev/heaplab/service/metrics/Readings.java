@@ -1,12 +1,12 @@
 package dev.heaplab.service.metrics;
 
-import static dev.heaplab.stats.Counter.BOT_HOPS;
+import static dev.heaplab.heap.stats.Counter.BOT_HOPS;
 
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.runtime.result.HeapMetrics;
 import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.Counters;
-import dev.heaplab.stats.SpaceUsage;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;

@@ -1,10 +1,10 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.calibration.Calibration;
-import dev.heaplab.calibration.GcLog;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.inputs.Inputs;
+import dev.heaplab.tuning.price.Calibration;
+import dev.heaplab.tuning.price.GcLog;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

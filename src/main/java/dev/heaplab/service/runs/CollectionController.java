@@ -1,6 +1,7 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.gclog.LogFormat;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.service.ServerOnly;
@@ -14,7 +15,6 @@ import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobRecords;
 import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.Jobs;
-import dev.heaplab.stats.CollectionRecord;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;

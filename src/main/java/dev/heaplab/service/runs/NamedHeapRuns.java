@@ -1,5 +1,6 @@
 package dev.heaplab.service.runs;
 
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Workload;
@@ -13,7 +14,6 @@ import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
 import dev.heaplab.service.jobs.Work;
-import dev.heaplab.stats.CollectionKind;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

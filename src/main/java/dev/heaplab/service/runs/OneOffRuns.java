@@ -1,5 +1,6 @@
 package dev.heaplab.service.runs;
 
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
@@ -16,7 +17,6 @@ import dev.heaplab.service.jobs.NewJob;
 import dev.heaplab.service.jobs.Work;
 import dev.heaplab.service.jobs.WorkerPool;
 import dev.heaplab.service.metrics.HeapSeries;
-import dev.heaplab.stats.CollectionRecord;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.heaplab.service.runs;
 
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InputFormat;
 import dev.heaplab.plan.HeapConfig;
@@ -20,7 +21,6 @@ import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.WorkerPool;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
-import dev.heaplab.stats.CollectionRecord;
 import dev.heaplab.workload.WorkloadContext;
 import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.WorkloadType;

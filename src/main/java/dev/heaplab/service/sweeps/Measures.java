@@ -1,11 +1,11 @@
 package dev.heaplab.service.sweeps;
 
-import dev.heaplab.calibration.Calibration;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.FreeSpace;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.runtime.result.RunTiming;
 import dev.heaplab.service.jobs.Job;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.FreeSpace;
+import dev.heaplab.tuning.price.Calibration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.heaplab.workload.dump;
 
-import dev.heaplab.memory.IntList;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Shapes;
-import dev.heaplab.object.WeakRoots;
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.object.WeakRoots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.SplitMix;
 

@@ -1,9 +1,9 @@
 package dev.heaplab.workload.dump;
 
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.runtime.Mutator;
-import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.workload.MutatorProgram;
 import dev.heaplab.workload.StoreStream;
 

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.procedures.LongIntProcedure;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InvalidInputException;
 import dev.heaplab.input.hprof.DumpClasses;
 import dev.heaplab.input.hprof.HprofParser;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
-import dev.heaplab.object.Shapes;
 import dev.heaplab.runtime.Mutator;
 import java.util.ArrayList;
 import java.util.Comparator;

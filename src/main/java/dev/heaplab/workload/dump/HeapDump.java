@@ -2,10 +2,12 @@ package dev.heaplab.workload.dump;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.heap.space.SimulatedOutOfMemoryException;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.input.InputDescription;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.hprof.HprofFormat;
-import dev.heaplab.metadata.HeapLayout;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.HeapControls;
@@ -13,8 +15,6 @@ import dev.heaplab.runtime.Mutator;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Workload;
 import dev.heaplab.settings.ByteSize;
-import dev.heaplab.space.SimulatedOutOfMemoryException;
-import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.workload.Assumptions;
 import dev.heaplab.workload.Fields;
 import dev.heaplab.workload.Help;

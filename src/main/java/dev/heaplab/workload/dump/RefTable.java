@@ -1,8 +1,8 @@
 package dev.heaplab.workload.dump;
 
 import com.carrotsearch.hppc.BitMixer;
-import dev.heaplab.memory.NativeMemory;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.object.Refs;
 
 /** From a dump's object ids to refs: an off-heap hash table of fixed size, with linear probing. */
 final class RefTable implements AutoCloseable {

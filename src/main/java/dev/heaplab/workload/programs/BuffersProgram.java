@@ -1,7 +1,7 @@
 package dev.heaplab.workload.programs;
 
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.MutatorProgram;
 import dev.heaplab.workload.SplitMix;

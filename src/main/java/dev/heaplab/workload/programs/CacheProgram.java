@@ -1,8 +1,8 @@
 package dev.heaplab.workload.programs;
 
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.MutatorProgram;
 import dev.heaplab.workload.SplitMix;

@@ -1,6 +1,6 @@
 package dev.heaplab.workload.programs;
 
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Roots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.MutatorProgram;
 import dev.heaplab.workload.SplitMix;

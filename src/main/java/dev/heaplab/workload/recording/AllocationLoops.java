@@ -1,6 +1,6 @@
 package dev.heaplab.workload.recording;
 
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Roots;
 import dev.heaplab.runtime.Mutator;
 
 /** Compiled apart for each kind of run, so the rules of {@link Specializer} apply. */

@@ -1,6 +1,6 @@
 package dev.heaplab.workload.recording;
 
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.object.Refs;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.SplitMix;
 

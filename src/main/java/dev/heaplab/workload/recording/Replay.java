@@ -1,16 +1,16 @@
 package dev.heaplab.workload.recording;
 
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.object.WeakRoots;
+import dev.heaplab.heap.space.SimulatedOutOfMemoryException;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.input.recording.RecordingSurvey;
-import dev.heaplab.memory.IntList;
-import dev.heaplab.object.WeakRoots;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.RecordingReader;
 import dev.heaplab.recorder.format.RecordingReader.Event;
 import dev.heaplab.runtime.HeapControls;
 import dev.heaplab.runtime.Mutator;
-import dev.heaplab.space.SimulatedOutOfMemoryException;
-import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.workload.Deaths;
 import java.io.IOException;
 

@@ -1,6 +1,6 @@
 package dev.heaplab.workload.recording;
 
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.ObjectClass;
 

@@ -1,6 +1,6 @@
 package dev.heaplab.workload.recording;
 
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Roots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.Handles;
 import java.util.TreeMap;

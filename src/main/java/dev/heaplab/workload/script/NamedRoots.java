@@ -1,10 +1,10 @@
 package dev.heaplab.workload.script;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-import dev.heaplab.memory.Workspace;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
-import dev.heaplab.object.WeakRoots;
+import dev.heaplab.heap.memory.Workspace;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.WeakRoots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.Handles;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.heaplab.workload.script;
 
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.Plans;

@@ -1,7 +1,7 @@
 package dev.heaplab.workload.script;
 
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.settings.ByteSize;
-import dev.heaplab.stats.CollectionKind;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -3,13 +3,13 @@ package dev.heaplab.workload.script;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.heaplab.inspect.CellView;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.runtime.Mutator;
+import dev.heaplab.runtime.inspect.CellView;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.settings.InvalidSettingException;
-import dev.heaplab.stats.CollectionKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.heaplab.workload.synthetic;
 
-import dev.heaplab.object.Shapes;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.settings.ByteSize;
 import dev.heaplab.workload.Fields;
 import dev.heaplab.workload.SplitMix;

@@ -1,9 +1,9 @@
 package dev.heaplab.workload.trace;
 
-import dev.heaplab.memory.IntList;
-import dev.heaplab.memory.LongIntTable;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.WeakRoots;
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.memory.LongIntTable;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.WeakRoots;
 
 /** From a trace's object ids to refs, for just the objects that have not been collected. */
 final class TraceObjects implements WeakRoots, AutoCloseable {

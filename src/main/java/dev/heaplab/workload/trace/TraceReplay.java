@@ -1,10 +1,10 @@
 package dev.heaplab.workload.trace;
 
+import dev.heaplab.heap.memory.LongIntTable;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.input.garcosim.TraceParser;
-import dev.heaplab.memory.LongIntTable;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
 import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.Handles;
 import dev.heaplab.workload.MutatorProgram;

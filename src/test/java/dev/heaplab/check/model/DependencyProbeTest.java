@@ -2,7 +2,7 @@ package dev.heaplab.check.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.memory.Ordering;
+import dev.heaplab.heap.memory.Ordering;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.heaplab.plan.concurrent;
 
+import static dev.heaplab.heap.stats.Counter.RECLAIMED_BYTES;
 import static dev.heaplab.runtime.Heaps.MIB;
 import static dev.heaplab.runtime.Heaps.VERIFIED;
-import static dev.heaplab.stats.Counter.RECLAIMED_BYTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.inspect.HeapReader;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.FreeSpace;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.FreeSpace;
 import dev.heaplab.workload.script.Script;
 import dev.heaplab.workload.script.ScriptOp;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.heaplab.plan.g1;
 
+import dev.heaplab.hotspot.flags.JvmFlags;
+import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.HeapSpec;
-import dev.heaplab.settings.Resolver;
-import dev.heaplab.settings.flags.JvmFlags;
 import java.util.HashMap;
 import java.util.Map;
 

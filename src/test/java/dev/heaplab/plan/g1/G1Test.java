@@ -1,16 +1,17 @@
 package dev.heaplab.plan.g1;
 
-import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
-import static dev.heaplab.stats.Counter.YOUNG_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.FULL_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.YOUNG_COLLECTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heaplab.inspect.CellView;
-import dev.heaplab.inspect.HeapReader;
-import dev.heaplab.object.Refs;
-import dev.heaplab.object.Roots;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.verify.LostObject;
 import dev.heaplab.plan.ConcurrentMarking;
-import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.plan.serial.SerialJvm;
 import dev.heaplab.runtime.Barriers;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
@@ -18,11 +19,10 @@ import dev.heaplab.runtime.Mutator;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
+import dev.heaplab.runtime.inspect.CellView;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunError;
 import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.verify.LostObject;
 import dev.heaplab.workload.programs.Buffers;
 import dev.heaplab.workload.programs.Cache;
 import dev.heaplab.workload.script.Script;

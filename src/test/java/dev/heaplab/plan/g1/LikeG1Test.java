@@ -2,15 +2,16 @@ package dev.heaplab.plan.g1;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.g1.log.G1Log;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.RunControl;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.stats.CollectionKind;
-import dev.heaplab.stats.CollectionRecord;
 import dev.heaplab.workload.WorkloadContext;
 import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.programs.Buffers;

@@ -1,23 +1,23 @@
 package dev.heaplab.plan.semispace;
 
-import dev.heaplab.barrier.Barrier;
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.barrier.MarkingPhase;
-import dev.heaplab.gclog.LogFormat;
-import dev.heaplab.gclog.LogLines;
-import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.Site;
-import dev.heaplab.metadata.HeapTables;
-import dev.heaplab.metadata.Participant;
-import dev.heaplab.object.Refs;
+import dev.heaplab.heap.barrier.Barrier;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.barrier.MarkingPhase;
+import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.HeapTables;
+import dev.heaplab.heap.metadata.Participant;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.Counter;
+import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.heap.stats.SpaceRole;
+import dev.heaplab.hotspot.flags.Resolver;
+import dev.heaplab.hotspot.log.write.LogFormat;
+import dev.heaplab.hotspot.log.write.LogLines;
 import dev.heaplab.plan.Plan;
-import dev.heaplab.settings.Resolver;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
-import dev.heaplab.stats.CollectionRecord;
-import dev.heaplab.stats.Counter;
-import dev.heaplab.stats.SpaceKind;
-import dev.heaplab.stats.SpaceRole;
 import java.util.List;
 
 /**

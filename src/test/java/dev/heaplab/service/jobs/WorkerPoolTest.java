@@ -3,8 +3,8 @@ package dev.heaplab.service.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heaplab.memory.Workspace;
-import dev.heaplab.memory.WorkspaceSpentException;
+import dev.heaplab.heap.memory.Workspace;
+import dev.heaplab.heap.memory.WorkspaceSpentException;
 import dev.heaplab.service.Api;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.heaplab.input.Uploads;
 import dev.heaplab.input.gclog.LoggedJvm;
-import dev.heaplab.plan.generational.SerialJvm;
+import dev.heaplab.plan.serial.SerialJvm;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.nio.file.Path;

@@ -1,26 +1,26 @@
 package dev.heaplab.workload.dump;
 
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_BYTES;
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.CARDS_SCANNED;
+import static dev.heaplab.heap.stats.Counter.REFERENCE_STORES;
 import static dev.heaplab.runtime.Heaps.KIB;
 import static dev.heaplab.runtime.Heaps.MIB;
 import static dev.heaplab.runtime.Heaps.VERIFIED;
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
-import static dev.heaplab.stats.Counter.CARDS_SCANNED;
-import static dev.heaplab.stats.Counter.REFERENCE_STORES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InputFormats;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.input.Uploads;
 import dev.heaplab.input.hprof.HprofFormat;
-import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.workload.WorkloadContext;

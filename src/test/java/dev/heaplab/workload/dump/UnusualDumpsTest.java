@@ -1,8 +1,8 @@
 package dev.heaplab.workload.dump;
 
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_BYTES;
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_OBJECTS;
 import static dev.heaplab.runtime.Heaps.MIB;
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
 import static dev.heaplab.workload.dump.HeapDumpTest.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -11,9 +11,9 @@ import dev.heaplab.input.InputDescription;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.Uploads;
 import dev.heaplab.input.hprof.HprofFormat;
-import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunOutcome;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

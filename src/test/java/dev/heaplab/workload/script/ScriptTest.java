@@ -1,25 +1,25 @@
 package dev.heaplab.workload.script;
 
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.FULL_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.VERIFIED_COLLECTIONS;
+import static dev.heaplab.heap.stats.Counter.YOUNG_COLLECTIONS;
 import static dev.heaplab.runtime.Heaps.KEEPING;
 import static dev.heaplab.runtime.Heaps.MIB;
 import static dev.heaplab.runtime.Heaps.VERIFIED;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
-import static dev.heaplab.stats.Counter.FULL_COLLECTIONS;
-import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
-import static dev.heaplab.stats.Counter.YOUNG_COLLECTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.inspect.HeapReader;
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.stats.CollectionKind;
 import dev.heaplab.workload.WorkloadContext;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,19 +1,19 @@
 package dev.heaplab.workload.synthetic;
 
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_BYTES;
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.REFERENCE_STORES;
 import static dev.heaplab.runtime.Heaps.KIB;
 import static dev.heaplab.runtime.Heaps.MIB;
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
-import static dev.heaplab.stats.Counter.REFERENCE_STORES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.heaplab.barrier.BarrierKind;
-import dev.heaplab.inspect.HeapReader;
+import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.workload.SplitMix;
 import dev.heaplab.workload.StoreStream;

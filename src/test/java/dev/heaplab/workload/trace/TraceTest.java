@@ -1,21 +1,21 @@
 package dev.heaplab.workload.trace;
 
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_BYTES;
+import static dev.heaplab.heap.stats.Counter.ALLOCATED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.VERIFIED_COLLECTIONS;
 import static dev.heaplab.runtime.Heaps.KIB;
-import static dev.heaplab.stats.Counter.ALLOCATED_BYTES;
-import static dev.heaplab.stats.Counter.ALLOCATED_OBJECTS;
-import static dev.heaplab.stats.Counter.VERIFIED_COLLECTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heaplab.barrier.BarrierKind;
+import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.input.InputFormats;
 import dev.heaplab.input.InputTooLargeException;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.input.Uploads;
-import dev.heaplab.inspect.Census;
-import dev.heaplab.inspect.HeapReader;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.inspect.Census;
+import dev.heaplab.runtime.inspect.HeapReader;
 import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.workload.WorkloadContext;
 import java.io.IOException;

@@ -1,8 +1,0 @@
-package dev.heaplab.barrier;
-
-/** What markers are doing beside the mutators. */
-public enum MarkingPhase {
-  IDLE,
-  YOUNG,
-  FULL
-}

@@ -1,5 +1,0 @@
-/** The terms in which a collector says what the length of its pauses depends on. */
-@NullMarked
-package dev.heaplab.gclog.price;
-
-import org.jspecify.annotations.NullMarked;

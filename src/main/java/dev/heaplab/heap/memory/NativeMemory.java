@@ -1,0 +1,226 @@
+package dev.heaplab.heap.memory;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A zeroed, bounds-checked block of off-heap memory with plain accesses. As a {@link Memory} it
+ * ignores the sites, which is right whenever one participant runs at a time.
+ *
+ * <p>Every access is checked against this block and then made through one constant segment, whose
+ * own checks the JIT folds away (docs/performance.md). The owner must stop its threads before it
+ * closes the block; an access after that fails the bounds check.
+ */
+public final class NativeMemory implements Memory, AutoCloseable {
+  @SuppressWarnings("restricted")
+  static final MemorySegment ADDRESS_SPACE = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  private static final VarHandle BYTE = ValueLayout.JAVA_BYTE.varHandle();
+  private static final VarHandle INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
+  private static final VarHandle LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
+
+  /**
+   * Shifting the base back shows the JIT that it is far below the end of {@link #ADDRESS_SPACE}.
+   */
+  private static final int BASE_SHIFT = 4;
+
+  private static final int ALIGNMENT_BYTES = 64;
+  private static final int SHORT_COPY_BYTES = 120;
+  private static final MemorySegment ZEROS =
+      Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
+  private static final MemorySegment ONES =
+      Arena.global().allocate(4096, ALIGNMENT_BYTES).fill((byte) 0xFF).asReadOnly();
+  private static final AtomicLong BYTES_IN_USE = new AtomicLong();
+
+  private final Arena arena = Arena.ofShared();
+  private final MemorySegment segment;
+  private final Orderings orderings;
+  private final long shiftedBase;
+  private long sizeBytes;
+  private Runnable onClose = () -> {};
+  private volatile boolean abandoned;
+  private volatile boolean cutShort;
+
+  public NativeMemory(long sizeBytes) {
+    this(sizeBytes, Orderings.DEFAULTS);
+  }
+
+  public NativeMemory(long sizeBytes, Orderings orderings) {
+    this.orderings = orderings;
+    // With a spare word at the end, checking an access's first byte keeps all of it in the block.
+    MemorySegment block = arena.allocate(sizeBytes + Long.BYTES, ALIGNMENT_BYTES);
+    this.segment = block.asSlice(0, sizeBytes);
+    this.shiftedBase = block.address() << BASE_SHIFT;
+    this.sizeBytes = sizeBytes;
+    BYTES_IN_USE.addAndGet(sizeBytes);
+  }
+
+  /** The size of all open blocks in this process. */
+  public static long bytesInUse() {
+    return BYTES_IN_USE.get();
+  }
+
+  public long sizeBytes() {
+    return sizeBytes;
+  }
+
+  void onClose(Runnable action) {
+    onClose = action;
+  }
+
+  /** Says whether the contents are given up, so that a collection need not finish with them. */
+  public void setAbandoned(boolean givenUp) {
+    abandoned = givenUp;
+  }
+
+  /** For a long loop that cannot stop and leave the heap sound. It stops if nobody needs that. */
+  public void stopIfAbandoned() {
+    if (abandoned) {
+      cutShort = true;
+      throw new CancellationException();
+    }
+  }
+
+  /** Whether a loop has stopped half way, and left the contents meaningless. */
+  public boolean wasCutShort() {
+    return cutShort;
+  }
+
+  /** The same bytes for threads that race: each access at its site's ordering. */
+  public Memory ordered() {
+    return new OrderedMemory(this, orderings);
+  }
+
+  /** The bounds check. */
+  long locate(long address) {
+    if (Long.compareUnsigned(address, sizeBytes) >= 0) {
+      throw new IndexOutOfBoundsException(address);
+    }
+    return (shiftedBase >>> BASE_SHIFT) + address;
+  }
+
+  public byte getByte(long address) {
+    return (byte) BYTE.get(ADDRESS_SPACE, locate(address));
+  }
+
+  public void putByte(long address, byte value) {
+    BYTE.set(ADDRESS_SPACE, locate(address), value);
+  }
+
+  public int getInt(long address) {
+    return (int) INT.get(ADDRESS_SPACE, locate(address));
+  }
+
+  public void putInt(long address, int value) {
+    INT.set(ADDRESS_SPACE, locate(address), value);
+  }
+
+  public long getLong(long address) {
+    return (long) LONG.get(ADDRESS_SPACE, locate(address));
+  }
+
+  public void putLong(long address, long value) {
+    LONG.set(ADDRESS_SPACE, locate(address), value);
+  }
+
+  public void fill(long from, long to, byte value) {
+    segment.asSlice(from, to - from).fill(value);
+  }
+
+  /**
+   * Quicker than {@link #fill}, whose stub stores a word at a time where the copy's stores vectors.
+   */
+  public void zero(long from, long to) {
+    for (long start = from; start < to; start += ZEROS.byteSize()) {
+      MemorySegment.copy(ZEROS, 0, segment, start, Math.min(ZEROS.byteSize(), to - start));
+    }
+  }
+
+  /** Copies within this block; the ranges may overlap. */
+  public void copy(long from, long to, long lengthBytes) {
+    MemorySegment.copy(segment, from, segment, to, lengthBytes);
+  }
+
+  /** Copies whole words between ranges that do not overlap. For a few, a loop beats the call. */
+  public void copyWords(long from, long to, long lengthBytes) {
+    if (lengthBytes > SHORT_COPY_BYTES) {
+      copy(from, to, lengthBytes);
+      return;
+    }
+    long offset = lengthBytes;
+    while (offset != 0) {
+      offset -= Long.BYTES;
+      putLong(to + offset, getLong(from + offset));
+    }
+  }
+
+  /** Copies all of a smaller block to the start of this one. */
+  void copyFrom(NativeMemory other) {
+    segment.copyFrom(other.segment);
+  }
+
+  @Override
+  public byte loadByte(Site site, long address) {
+    return getByte(address);
+  }
+
+  @Override
+  public void storeByte(Site site, long address, byte value) {
+    putByte(address, value);
+  }
+
+  @Override
+  public int loadInt(Site site, long address) {
+    return getInt(address);
+  }
+
+  @Override
+  public void storeInt(Site site, long address, int value) {
+    putInt(address, value);
+  }
+
+  @Override
+  public int compareAndExchange(Site success, Site failure, long address, int expected, int value) {
+    int found = getInt(address);
+    if (found == expected) {
+      putInt(address, value);
+    }
+    return found;
+  }
+
+  @Override
+  public boolean fence(Site site) {
+    // Nothing needs ordering, but the fence counts as it would on real threads.
+    return orderings.of(site) != Ordering.NOT_ATOMIC;
+  }
+
+  /** Compares vectors. A slower search would make small cards look worse than on a real JVM. */
+  @Override
+  public long skipOnes(Site site, long from, long to) {
+    for (long start = from; start < to; start += ONES.byteSize()) {
+      long length = Math.min(ONES.byteSize(), to - start);
+      long offset = MemorySegment.mismatch(segment, start, start + length, ONES, 0, length);
+      if (offset >= 0) {
+        return start + offset;
+      }
+    }
+    return to;
+  }
+
+  @Override
+  public void close() {
+    if (arena.scope().isAlive()) {
+      BYTES_IN_USE.addAndGet(-sizeBytes);
+      sizeBytes = 0;
+      arena.close();
+      onClose.run();
+    }
+  }
+}

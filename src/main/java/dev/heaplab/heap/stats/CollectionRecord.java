@@ -1,0 +1,80 @@
+package dev.heaplab.heap.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heaplab.settings.Spelling;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one collection did.
+ *
+ * @param index its place among the run's collections, from 0
+ * @param kind {@code young} or {@code full}; or {@code marking}, for a cycle that moves nothing
+ * @param variant which of its collector's pauses of that kind it was, if there are several
+ * @param cells how many cells it left in each state
+ * @param work what was counted from its start to its end, by {@link Counter#workName}
+ * @param tenuringThreshold the new threshold, after a young collection that copied successfully
+ * @param freeSpace what the sweep left, after a concurrent cycle
+ * @param floatingGarbageBytes what a concurrent cycle kept although it was unreachable; only the
+ *     verifier can tell
+ */
+public record CollectionRecord(
+    long index,
+    String kind,
+    @Nullable String variant,
+    Cause cause,
+    boolean promotionFailed,
+    List<SpaceChange> spaces,
+    Map<String, Long> cells,
+    Map<String, Long> work,
+    @Nullable Integer tenuringThreshold,
+    @Nullable FreeSpace freeSpace,
+    @Nullable Long floatingGarbageBytes,
+    Timing timing) {
+
+  /** A space's used bytes before and after. */
+  public record SpaceChange(String name, long capacityBytes, long beforeBytes, long afterBytes) {
+    /** The same space between two other moments. */
+    public SpaceChange from(long before, long after) {
+      return new SpaceChange(name, capacityBytes, before, after);
+    }
+  }
+
+  public boolean is(CollectionKind wanted) {
+    return kind.equals(Spelling.of(wanted));
+  }
+
+  /** The sum of some spaces' changes. */
+  public SpaceChange change(SpaceKind... kinds) {
+    List<String> names = Stream.of(kinds).map(SpaceKind::name).toList();
+    List<SpaceChange> parts =
+        spaces.stream().filter(space -> names.contains(space.name())).toList();
+    return new SpaceChange(
+        String.join("+", names),
+        parts.stream().mapToLong(SpaceChange::capacityBytes).sum(),
+        parts.stream().mapToLong(SpaceChange::beforeBytes).sum(),
+        parts.stream().mapToLong(SpaceChange::afterBytes).sum());
+  }
+
+  /** One of the counts in {@code work}. */
+  public long work(Counter counter) {
+    return work.getOrDefault(requireNonNull(counter.workName()), 0L);
+  }
+
+  /** The host's times. Starts are measured from the start of the run. */
+  public record Timing(
+      double startMillis, double pauseMillis, List<Pause> pauses, List<Phase> phases) {}
+
+  /** A time for which the mutators were stopped. */
+  public record Pause(double startMillis, double millis) {
+    public double endMillis() {
+      return startMillis + millis;
+    }
+  }
+
+  /** A step of the collection. One that is not concurrent lies within a pause. */
+  public record Phase(String name, boolean concurrent, double millis) {}
+}

@@ -1,5 +1,0 @@
-/** Answers about a stopped heap: a census, a map, and pages of cards and objects. */
-@NullMarked
-package dev.heaplab.inspect;
-
-import org.jspecify.annotations.NullMarked;

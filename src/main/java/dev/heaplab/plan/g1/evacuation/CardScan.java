@@ -1,0 +1,153 @@
+package dev.heaplab.plan.g1.evacuation;
+
+import static dev.heaplab.heap.stats.Counter.CARDS_SCANNED;
+import static dev.heaplab.heap.stats.Counter.CARD_BYTES_SCANNED;
+import static dev.heaplab.heap.stats.Counter.RESCANNED_OBJECTS;
+import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
+
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.RegionGrid;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.plan.g1.regions.G1Heap;
+import dev.heaplab.plan.g1.regions.Region;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.g1.remset.CardSet;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Finds the references into a collection set from the old regions outside it. */
+final class CardScan {
+  private final G1Heap heap;
+  private final CardTable cards;
+  private final Shapes shapes;
+  private final Counters counters;
+
+  /** By region: its top when the pause began, or 0 if it is not to be scanned. */
+  private final long[] scanTops;
+
+  /** The regions with dirty cards, in the order in which the first of each turned up. */
+  private final List<Region> dirtyRegions = new ArrayList<>();
+
+  private final BitSet listed = new BitSet();
+
+  /**
+   * A run of dirty cards is cut at multiples of this many, and the stack trimmed after each piece.
+   */
+  private final long chunkCards;
+
+  private boolean staticsVisited;
+
+  /**
+   * Dirties the cards of the set's remembered sets, and takes over the log. Both are left empty.
+   */
+  CardScan(G1Heap heap, CollectionSet collected) {
+    this.heap = heap;
+    cards = heap.tables.cards();
+    shapes = heap.shapes;
+    counters = heap.counters;
+    RegionGrid grid = heap.tables.regions();
+    chunkCards =
+        Math.max(
+            1, (grid.regionBytes() >> (grid.shift() / 2 - 4)) / heap.tables.layout().cardSize());
+    scanTops =
+        heap.regions.stream()
+            .mapToLong(
+                region -> region.kind.isOld() && !collected.contains(region) ? region.top : 0)
+            .toArray();
+    collected.cardSets.forEach(this::merge);
+    heap.cardLog.forEach(
+        card -> {
+          if (cards.isDirty(heap.memory, card)) {
+            list(heap.regionOfCard(card));
+          }
+        });
+    heap.cardLog.clear();
+  }
+
+  private void merge(CardSet cardSet) {
+    cardSet
+        .sourceRegions(card -> heap.regionOfCard(card).index)
+        .forEach(index -> list(heap.regions.get(index)));
+    IntList remembered = cardSet.cards();
+    for (int i = 0; i < remembered.size(); i++) {
+      if (scanTops[heap.regionOfCard(remembered.get(i)).index] != 0) {
+        cards.dirty(heap.memory, remembered.get(i));
+      }
+    }
+    cardSet.clear();
+  }
+
+  private void list(Region region) {
+    if (scanTops[region.index] != 0 && !listed.get(region.index)) {
+      listed.set(region.index);
+      dirtyRegions.add(region);
+    }
+  }
+
+  /** Visits the slots on every dirty card, and cleans it. */
+  void scan(Evacuator evacuator) {
+    for (Region region : dirtyRegions) {
+      long top = scanTops[region.index];
+      long endCard = cards.indexFrom(top);
+      long scannedTo = 0;
+      long first = cards.nextDirty(heap.memory, cards.indexOf(region.bottom), endCard);
+      while (first < endCard) {
+        heap.memory.stopIfAbandoned();
+        long end =
+            cards.nextClean(
+                heap.memory, first + 1, Math.min(endCard, (first / chunkCards + 1) * chunkCards));
+        long from = Math.max(scannedTo, cards.startOf(first));
+        long to = Math.min(top, cards.startOf(end));
+        counters.add(CARDS_SCANNED, end - first);
+        counters.add(CARD_BYTES_SCANNED, to - cards.startOf(first));
+        if (from < to) {
+          scannedTo = scanPiece(evacuator, region, from, to);
+          evacuator.trim();
+        }
+        first = cards.nextDirty(heap.memory, end, endCard);
+      }
+      heap.setCards(region, CardTable.CLEAN);
+    }
+  }
+
+  /** Visits instances whole, and arrays only within the piece. Returns how far it got. */
+  private long scanPiece(Evacuator evacuator, Region region, long from, long to) {
+    if (from == Refs.HEAP_START) {
+      evacuator.visitSlots(StaticsMirror.FIRST_SLOT, heap.statics.end());
+      staticsVisited = true;
+    }
+    boolean humongous = region.kind == RegionKind.HUMONGOUS;
+    long block =
+        humongous
+            ? region.humongousStart
+            : heap.tables.bot().blockStart(heap.memory, counters, from);
+    long scannedTo = to;
+    while (block < to) {
+      int shape = heap.shapeOf(block);
+      long first = shapes.firstSlot(block, shape);
+      long end = shapes.slotsEnd(block, shape);
+      block += shapes.sizeBytes(shape);
+      if (humongous || shapes.isReferenceArray(shape)) {
+        first = Math.max(first, from);
+        end = Math.min(end, to);
+      } else if (!Shapes.isFree(shape)) {
+        scannedTo = Math.max(scannedTo, block);
+      }
+      if (first < end) {
+        counters.increment(RESCANNED_OBJECTS);
+        counters.add(RESCANNED_SLOTS, (end - first) / Refs.BYTES);
+        evacuator.visitSlots(first, end);
+      }
+    }
+    return scannedTo;
+  }
+
+  /** Whether the card of the statics was dirty. */
+  boolean visitedStatics() {
+    return staticsVisited;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.heaplab.plan.g1.evacuation;
+
+import static dev.heaplab.heap.stats.Counter.PROMOTED_BYTES;
+import static dev.heaplab.heap.stats.Counter.REMEMBERED_SET_NANOS;
+import static dev.heaplab.heap.stats.Counter.SURVIVOR_COPIED_BYTES;
+import static dev.heaplab.heap.stats.Counter.YOUNG_COLLECTIONS;
+
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.WeakRoots;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.plan.CollectionTimer;
+import dev.heaplab.plan.g1.G1Counters;
+import dev.heaplab.plan.g1.G1Settings;
+import dev.heaplab.plan.g1.log.G1Log;
+import dev.heaplab.plan.g1.policy.G1Policy;
+import dev.heaplab.plan.g1.policy.PauseKind;
+import dev.heaplab.plan.g1.regions.G1Heap;
+import dev.heaplab.plan.g1.regions.Region;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.g1.regions.Regions;
+import dev.heaplab.plan.g1.remset.CardSet;
+import dev.heaplab.plan.shared.AgeTable;
+import java.util.List;
+
+/**
+ * The pauses that copy: young and mixed. It keeps what one teaches the next about ages and PLABs.
+ */
+public final class EvacuatingPause {
+  private static final int FIRST_SURVIVOR_PLAB_WORDS = 4096;
+  private static final int FIRST_OLD_PLAB_WORDS = 1024;
+
+  /** A region that fails evacuation while emptier than this is tried again at once. */
+  private static final int RETAIN_PERCENT = 85;
+
+  /** What the policy learns. {@code survivedBytesByAge} has the eden regions, newest first. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  public record Lessons(long[] survivedBytesByAge, long loggedCards) {}
+
+  private final G1Heap heap;
+  private final Regions regions;
+  private final Counters counters;
+  private final Destination toSurvivor;
+  private final Destination toOld;
+
+  /** What the last pause copied to survivor regions. */
+  private long[] bytesByAge = new long[Header.MAX_AGE + 1];
+
+  public EvacuatingPause(G1Heap heap) {
+    this.heap = heap;
+    regions = heap.regions;
+    counters = heap.counters;
+    toSurvivor = new Destination(heap, RegionKind.SURVIVOR, FIRST_SURVIVOR_PLAB_WORDS);
+    toOld = new Destination(heap, RegionKind.OLD, FIRST_OLD_PLAB_WORDS);
+  }
+
+  public Destination toOld() {
+    return toOld;
+  }
+
+  public Lessons run(PauseKind kind, G1Policy policy, List<Region> eden, CollectionTimer timer) {
+    int survivorLimit =
+        Math.ceilDiv(policy.youngTarget(), heap.settings.tenuring().survivorRatio());
+    int threshold = tenuringThreshold(survivorLimit);
+    CollectionSet collected = new CollectionSet(heap, policy.takeCandidates(kind));
+    if (kind == PauseKind.CONCURRENT_START) {
+      regions.forEach(
+          region ->
+              region.tams =
+                  region.kind.isOld() && !collected.contains(region) ? region.top : region.bottom);
+    }
+    long loggedCards = heap.cardLog.size();
+    CardScan cards = new CardScan(heap, collected);
+    toSurvivor.begin(
+        survivorLimit,
+        collected,
+        region -> collected.roles[region.index] = CollectionSet.NEW_SURVIVOR);
+    toOld.begin(Integer.MAX_VALUE, collected, _ -> {});
+    Evacuator evacuator = new Evacuator(heap, collected, toSurvivor, toOld, threshold);
+    timer.endPhase("merge");
+
+    evacuate(evacuator, cards, timer);
+    count(kind, evacuator);
+    reclaim(collected, evacuator);
+    bytesByAge = evacuator.bytesByAge;
+    timer.setTenuringThreshold(threshold);
+    timer.note(G1Log.SURVIVOR_LIMIT, survivorLimit);
+    timer.note("collectedOldRegions", collected.oldMembers());
+    timer.note(G1Log.FAILED_REGIONS, evacuator.failedRegions.cardinality());
+    timer.endPhase("reclaim");
+    return new Lessons(
+        eden.stream().mapToLong(region -> evacuator.survivedBytes[region.index]).toArray(),
+        loggedCards);
+  }
+
+  /** The first age at which the last pause's survivors exceed their share of this one's regions. */
+  private int tenuringThreshold(int survivorLimit) {
+    G1Settings.Tenuring tenuring = heap.settings.tenuring();
+    long capacityWords = survivorLimit * heap.settings.regionBytes() / Refs.WORD_BYTES;
+    return AgeTable.threshold(
+        bytesByAge, capacityWords * tenuring.targetSurvivorRatio() / 100, tenuring.maxThreshold());
+  }
+
+  private void evacuate(Evacuator evacuator, CardScan cards, CollectionTimer timer) {
+    boolean staticsAreSlots = heap.statics.layOut();
+    for (Roots roots : heap.parts.roots().strong()) {
+      if (roots.isThreadRoots() || !staticsAreSlots) {
+        roots.update(evacuator::evacuateRoot);
+      }
+    }
+    timer.endPhase("roots");
+    cards.scan(evacuator);
+    counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
+    if (staticsAreSlots && !cards.visitedStatics()) {
+      // Not every workload tells of its stores into statics.
+      heap.statics.updateAsRoots(evacuator::evacuateRoot);
+    }
+    evacuator.drainTo(0);
+    if (staticsAreSlots && cards.visitedStatics()) {
+      heap.statics.readBack();
+    }
+    timer.endPhase("evacuate");
+  }
+
+  private void count(PauseKind kind, Evacuator evacuator) {
+    long oldBytes = toOld.end();
+    counters.increment(YOUNG_COLLECTIONS);
+    counters.add(SURVIVOR_COPIED_BYTES, toSurvivor.end());
+    counters.add(G1Counters.COPIED_TO_OLD_BYTES, oldBytes);
+    counters.add(PROMOTED_BYTES, kind == PauseKind.MIXED ? 0 : oldBytes);
+    counters.add(G1Counters.MIXED_COLLECTIONS, kind == PauseKind.MIXED ? 1 : 0);
+    counters.add(G1Counters.CONCURRENT_STARTS, kind == PauseKind.CONCURRENT_START ? 1 : 0);
+    counters.add(G1Counters.EVACUATION_FAILURES, evacuator.failedRegions.isEmpty() ? 0 : 1);
+    counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, evacuator.promotedObjects());
+    counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, evacuator.promotedObjects());
+  }
+
+  private void reclaim(CollectionSet collected, Evacuator evacuator) {
+    boolean touchesOld =
+        collected.oldMembers() > 0
+            || regions.stream()
+                .anyMatch(region -> collected.roles[region.index] == CollectionSet.RECLAIMABLE);
+    heap.parts
+        .roots()
+        .sweepWeak(
+            new WeakRoots.Fates(
+                touchesOld,
+                evacuator::fate,
+                ref ->
+                    collected.roles[regions.of(Refs.address(ref)).index]
+                        != CollectionSet.NEW_SURVIVOR));
+    // First, while the forwarded headers still lead to their objects' sizes.
+    evacuator.failedRegions.stream().mapToObj(regions::get).forEach(this::keep);
+    for (Region region : regions) {
+      if (collected.roles[region.index] == CollectionSet.RECLAIMABLE) {
+        counters.increment(G1Counters.EAGERLY_RECLAIMED);
+        heap.free(region);
+      } else if (collected.contains(region) && !evacuator.failedRegions.get(region.index)) {
+        heap.free(region);
+      }
+    }
+    heap.cardLog.forEach(card -> heap.tables.cards().dirty(heap.memory, card));
+    heap.settleAccounts();
+  }
+
+  /**
+   * A region that failed evacuation becomes old where it lies, with only the objects that stayed.
+   */
+  private void keep(Region region) {
+    heap.memory.stopIfAbandoned();
+    long top = region.top;
+    region.reset();
+    region.top = top;
+    regions.setKind(region, RegionKind.OLD);
+    long gap = region.bottom;
+    long block = gap;
+    while (block < top) {
+      long header = heap.memory.getLong(block);
+
+      int shape =
+          Header.isForwarded(header)
+              ? heap.shapeOf(Refs.address(Header.forwardee(header)))
+              : Header.shape(header);
+      long end = block + heap.shapes.sizeBytes(shape);
+      if (Header.isStranded(header)) {
+        heap.fill(gap, block);
+        heap.memory.putLong(block, Header.of(shape, CellState.NEW_BLACK, 0));
+        heap.tables.bot().record(heap.memory, block, end);
+        region.add(1, end - block);
+        gap = end;
+      }
+      block = end;
+    }
+    heap.fill(gap, top);
+    heap.setCards(region, CardTable.CLEAN);
+
+    region.garbageBytes = top - region.bottom - region.objectBytes;
+    region.retained = region.objectBytes < heap.settings.regionBytes() * RETAIN_PERCENT / 100;
+    region.cardSet = region.retained ? new CardSet() : null;
+  }
+}

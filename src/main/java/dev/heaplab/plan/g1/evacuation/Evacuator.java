@@ -1,0 +1,249 @@
+package dev.heaplab.plan.g1.evacuation;
+
+import static dev.heaplab.heap.space.MutatorState.NO_ROOM;
+
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.metadata.BlockOffsetTable;
+import dev.heaplab.heap.metadata.RegionGrid;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.plan.g1.regions.G1Heap;
+import java.util.BitSet;
+
+/**
+ * Copies what is live out of a collection set, depth first. <em>Visiting</em> a slot that points
+ * into the set pushes it; popping it copies the object, updates the slot, and visits the copy's
+ * slots.
+ */
+final class Evacuator {
+  /** A reference array is visited in chunks of so many elements. */
+  private static final int CHUNK = 50;
+
+  /** Roots and cards wait while a stack that has grown past the first size is cut to the second. */
+  private static final int TRIM_ABOVE = 129;
+
+  private static final int TRIM_TO = 64;
+
+  /**
+   * A task is a slot's address, or this bit with an array's ref and the index of its next chunk.
+   */
+  private static final long CHUNK_TASK = Long.MIN_VALUE;
+
+  private static final int INDEX_BITS = Integer.SIZE - 1;
+
+  private final G1Heap heap;
+  private final NativeMemory memory;
+  private final Shapes shapes;
+  private final RegionGrid grid;
+  private final BlockOffsetTable bot;
+  private final byte[] roles;
+  private final Destination toSurvivor;
+  private final Destination toOld;
+  private final TaskStack tasks = new TaskStack();
+
+  /** By region: what was copied out of it, and whether anything had to stay. */
+  final long[] survivedBytes;
+
+  final BitSet failedRegions = new BitSet();
+  final long[] bytesByAge = new long[Header.MAX_AGE + 1];
+
+  private int tenuringThreshold;
+  private boolean oldIsFull;
+  private long promotedObjects;
+
+  Evacuator(
+      G1Heap heap,
+      CollectionSet collected,
+      Destination toSurvivor,
+      Destination toOld,
+      int tenuringThreshold) {
+    this.heap = heap;
+    this.toSurvivor = toSurvivor;
+    this.toOld = toOld;
+    this.tenuringThreshold = tenuringThreshold;
+    memory = heap.memory;
+    shapes = heap.shapes;
+    grid = heap.tables.regions();
+    bot = heap.tables.bot();
+    roles = collected.roles;
+    survivedBytes = new long[roles.length];
+  }
+
+  /** Copies a root's object at once, and returns where it is now. */
+  int evacuateRoot(int ref) {
+    int region = grid.indexOf(Refs.address(ref));
+    if (roles[region] == CollectionSet.RECLAIMABLE) {
+      roles[region] = CollectionSet.TRACKED;
+    }
+    int moved = roles[region] >= CollectionSet.OLD_MEMBER ? forward(ref) : ref;
+    trim();
+    return moved;
+  }
+
+  void visitSlots(long from, long to) {
+    for (long slot = from; slot < to; slot += Refs.BYTES) {
+      visit(slot);
+    }
+  }
+
+  private void visit(long slot) {
+    int ref = memory.getInt(slot);
+    if (ref == Refs.NULL) {
+      return;
+    }
+    int region = grid.indexOf(Refs.address(ref));
+    if (roles[region] >= CollectionSet.OLD_MEMBER) {
+      tasks.push(slot);
+    } else if (roles[region] != CollectionSet.UNTRACKED) {
+      if (roles[region] == CollectionSet.RECLAIMABLE) {
+        roles[region] = CollectionSet.TRACKED;
+      }
+      redirty(slot, region);
+    }
+  }
+
+  /** A slot that points into another, tracked region must be found by the next pause too. */
+  private void redirty(long slot, int targetRegion) {
+    int source = grid.indexOf(slot);
+    if (source != targetRegion && roles[source] != CollectionSet.NEW_SURVIVOR) {
+      heap.cardLog.redirty(slot < heap.statics.end() ? 0 : heap.cardOf(slot));
+    }
+  }
+
+  void trim() {
+    if (tasks.size() > TRIM_ABOVE || tasks.hasOverflow()) {
+      drainTo(TRIM_TO);
+    }
+  }
+
+  void drainTo(int left) {
+    memory.stopIfAbandoned();
+    do {
+      tasks.emptyOverflow(this::perform);
+      while (tasks.size() > left) {
+        perform(tasks.pop());
+      }
+    } while (tasks.hasOverflow());
+  }
+
+  private void perform(long task) {
+    if (task < 0) {
+      int from = (int) task & Integer.MAX_VALUE;
+      visitChunk(Refs.address((int) (task >>> INDEX_BITS)), from, from + CHUNK);
+      return;
+    }
+    int ref = memory.getInt(task);
+    // A slot can be pushed twice, and then has its new value the second time.
+    if (roles[grid.indexOf(Refs.address(ref))] >= CollectionSet.OLD_MEMBER) {
+      int moved = forward(ref);
+      memory.putInt(task, moved);
+      int region = grid.indexOf(Refs.address(moved));
+      if (roles[region] != CollectionSet.UNTRACKED) {
+        redirty(task, region);
+      }
+    }
+  }
+
+  private void visitChunk(long array, int from, int to) {
+    if (to < shapes.slotCount(heap.shapeOf(array))) {
+      tasks.push(CHUNK_TASK | Integer.toUnsignedLong(Refs.of(array)) << INDEX_BITS | to);
+    }
+    visitSlots(shapes.element(array, from), shapes.element(array, to));
+  }
+
+  /** Returns where an object of the set is now, copying it if nobody has. */
+  private int forward(int ref) {
+    long object = Refs.address(ref);
+    long header = memory.getLong(object);
+    if (Header.isForwarded(header)) {
+      return Header.forwardee(header);
+    }
+    if (Header.isStranded(header)) {
+      return ref;
+    }
+    int shape = Header.shape(header);
+    long copy = copy(object, header, shapes.sizeBytes(shape));
+    int slots = shapes.slotCount(shape);
+    if (slots == 0) {
+      return Refs.of(copy);
+    }
+    if (shapes.isReferenceArray(shape)) {
+      visitChunk(copy, 0, slots % CHUNK);
+    } else {
+      // Downwards, so that the first field is popped first.
+      for (int field = slots - 1; field >= 0; field--) {
+        visit(shapes.field(copy, field));
+      }
+    }
+    return Refs.of(copy);
+  }
+
+  /** Returns the object itself if there is no room for it. */
+  private long copy(long object, long header, long sizeBytes) {
+    int source = grid.indexOf(object);
+    boolean young = roles[source] == CollectionSet.YOUNG_MEMBER;
+    boolean staysYoung = young && Header.age(header) < tenuringThreshold;
+    long copy = staysYoung ? allocateSurvivor(sizeBytes) : NO_ROOM;
+    if (copy != NO_ROOM) {
+      int age = Math.min(Header.age(header) + 1, Header.MAX_AGE);
+      bytesByAge[age] += sizeBytes;
+      memory.putLong(copy, Header.of(Header.shape(header), CellState.NEW_WHITE, age));
+    } else if ((copy = allocateOld(sizeBytes, staysYoung)) != NO_ROOM) {
+      bot.record(memory, copy, copy + sizeBytes);
+      memory.putLong(copy, Header.of(Header.shape(header), CellState.NEW_BLACK, 0));
+      promotedObjects += young ? 1 : 0;
+    } else {
+      memory.stopIfAbandoned();
+      memory.putLong(object, Header.stranded(header));
+      failedRegions.set(source);
+      promotedObjects += young ? 1 : 0;
+      return object;
+    }
+    survivedBytes[source] += sizeBytes;
+    memory.copyWords(object + Refs.WORD_BYTES, copy + Refs.WORD_BYTES, sizeBytes - Refs.WORD_BYTES);
+    memory.putLong(object, Header.forwardedTo(Refs.of(copy)));
+    return copy;
+  }
+
+  private long allocateSurvivor(long sizeBytes) {
+    long copy = toSurvivor.allocateInPlab(sizeBytes);
+    if (copy == NO_ROOM
+        && (copy = toSurvivor.allocateSlow(sizeBytes)) == NO_ROOM
+        && toSurvivor.refillFailed()) {
+      // The survivor regions are used up, so everything else goes straight to old.
+      tenuringThreshold = 0;
+    }
+    return copy;
+  }
+
+  private long allocateOld(long sizeBytes, boolean secondChoice) {
+    long copy = toOld.allocateInPlab(sizeBytes);
+    if (copy == NO_ROOM
+        && (secondChoice || !oldIsFull)
+        && (copy = toOld.allocateSlow(sizeBytes)) == NO_ROOM) {
+      oldIsFull = toOld.refillFailed();
+    }
+    return copy;
+  }
+
+  /** The young objects that have become old, by being copied or by staying. */
+  long promotedObjects() {
+    return promotedObjects;
+  }
+
+  /** Where an object is after the pause, or null if it has died. */
+  int fate(int ref) {
+    long object = Refs.address(ref);
+    byte role = roles[grid.indexOf(object)];
+    if (role < CollectionSet.OLD_MEMBER) {
+      return role == CollectionSet.RECLAIMABLE ? Refs.NULL : ref;
+    }
+    long header = memory.getLong(object);
+    if (Header.isForwarded(header)) {
+      return Header.forwardee(header);
+    }
+    return Header.isStranded(header) ? ref : Refs.NULL;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.heaplab.plan.g1.log;
+
+import static dev.heaplab.hotspot.log.price.PauseType.FULL;
+
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.hotspot.log.price.Effort;
+import dev.heaplab.hotspot.log.price.PauseType;
+import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.read.LogLine;
+import dev.heaplab.hotspot.log.read.Pause;
+import dev.heaplab.plan.g1.G1Counters;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The logs of HotSpot's G1. */
+public final class G1Dialect implements Dialect {
+  /** G1 prefetches the objects in its queues, which hides most cache misses. */
+  static final PauseType YOUNG = PauseType.young(0.05);
+
+  /** A log does not show how much of old a mixed pause copied, so that is in the fixed cost. */
+  static final PauseType MIXED =
+      new PauseType("mixed", List.of("survivor"), 4 << 20, 0, YOUNG.name());
+
+  /** These two mostly depend on classes, references and threads, which no setting changes. */
+  static final PauseType REMARK = new PauseType("remark", List.of("used"), 4L << 30, 0, null);
+
+  static final PauseType CLEANUP = new PauseType("cleanup", List.of("used"), 4L << 30, 0, null);
+
+  @Override
+  public String name() {
+    return "g1";
+  }
+
+  @Override
+  public String collectorName() {
+    return "G1";
+  }
+
+  @Override
+  public String jvmFlag() {
+    return "UseG1GC";
+  }
+
+  @Override
+  public List<PauseType> kinds() {
+    return List.of(YOUNG, MIXED, FULL, REMARK, CLEANUP);
+  }
+
+  @Override
+  public Evidence evidence(LogLine line) {
+    boolean own =
+        line.begins("Eden regions: ")
+            || line.begins("Old regions: ")
+            || line.begins("Pause Cleanup")
+            || line.begins("Concurrent Mark Cycle")
+            || (line.begins("Pause ") && line.text().contains("(G1 "))
+            || (line.begins("Pause Young (") && line.text().contains(") ("));
+    return own ? Evidence.CERTAIN : Evidence.NONE;
+  }
+
+  @Override
+  public Reading begin(@Nullable Long regionBytes) {
+    return new G1Reading(regionBytes);
+  }
+
+  @Override
+  public Optional<Effort> effort(Pause pause, @Nullable Long regionBytes) {
+    for (PauseType kind : List.of(FULL, REMARK, CLEANUP)) {
+      if (pause.kind().equals(kind.name())) {
+        return Optional.of(Effort.of(kind, pause.beforeBytes(), pause.afterBytes()));
+      }
+    }
+    Long spanBytes = pause.youngBeforeBytes();
+    if (spanBytes == null || pause.survivorBytes() == null || regionBytes == null) {
+      return Optional.empty();
+    }
+    // The log counts whole regions, of which the last is half empty on average.
+    long survivorBytes = Math.max(0, pause.survivorBytes() - regionBytes / 2);
+    return Optional.of(
+        pause.promotedBytes() == null
+            ? Effort.of(MIXED, spanBytes, survivorBytes)
+            : Effort.of(YOUNG, spanBytes, survivorBytes, pause.promotedBytes()));
+  }
+
+  @Override
+  public List<Effort> effort(CollectionRecord record) {
+    CollectionRecord.SpaceChange heap =
+        record.change(
+            Stream.of(RegionKind.values()).map(RegionKind::space).toArray(SpaceKind[]::new));
+    if (!record.is(CollectionKind.YOUNG)) {
+      return (record.is(CollectionKind.FULL) ? Stream.of(FULL) : Stream.of(REMARK, CLEANUP))
+          .map(type -> Effort.of(type, heap.beforeBytes(), heap.afterBytes()))
+          .toList();
+    }
+    long spanBytes =
+        record.change(RegionKind.EDEN.space(), RegionKind.SURVIVOR.space()).beforeBytes();
+    long survivorBytes = record.change(RegionKind.SURVIVOR.space()).afterBytes();
+    Effort young =
+        Effort.of(YOUNG, spanBytes, survivorBytes, record.work(G1Counters.COPIED_TO_OLD_BYTES));
+    return List.of(
+        MIXED.name().equals(record.variant())
+            ? new Effort(MIXED, spanBytes, List.of(survivorBytes), young)
+            : young);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.heaplab.plan.g1.policy;
+
+import dev.heaplab.plan.g1.G1Settings;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.g1.regions.RegionUsage;
+import dev.heaplab.plan.g1.regions.Regions;
+import dev.heaplab.plan.shared.Prediction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Chooses how many regions may be young: the most that the next pause can copy within its goal. */
+final class YoungSizer {
+  /** HotSpot's first guesses, which are cautious, and so start a JVM with a small eden. */
+  private static final double FIRST_SURVIVAL_RATE = 0.4;
+
+  private static final double FIRST_MILLIS_PER_BYTE = 9e-6;
+
+  /** Free regions must hold this many times the expected survivors. */
+  private static final double SAFETY_FACTOR = 2.2;
+
+  private final G1Settings settings;
+  private final Regions regions;
+  private final Prediction millisPerByte = Prediction.startingAt(FIRST_MILLIS_PER_BYTE);
+  private final Prediction cards = Prediction.startingAt(0);
+
+  /**
+   * The share of an eden region that survives, by its age: the last one to be filled comes first.
+   */
+  private final List<Prediction> survivalRates =
+      new ArrayList<>(List.of(Prediction.startingAt(FIRST_SURVIVAL_RATE)));
+
+  private PauseCosts costs = PauseCosts.ASSUMED;
+
+  YoungSizer(G1Settings settings, Regions regions) {
+    this.settings = settings;
+    this.regions = regions;
+  }
+
+  void price(PauseCosts newCosts) {
+    costs = newCosts;
+  }
+
+  PauseCosts costs() {
+    return costs;
+  }
+
+  /** Learns from a pause. {@code survivedBytes} has an entry for each eden region, by age. */
+  void sample(long[] survivedBytes, long scannedCards) {
+    if (settings.young().isFixed() || survivedBytes.length == 0) {
+      return;
+    }
+    while (survivalRates.size() < survivedBytes.length) {
+      survivalRates.add(Prediction.startingAt(survivalRates.getLast().last()));
+    }
+    for (int age = 0; age < survivalRates.size(); age++) {
+      long bytes = survivedBytes[Math.min(age, survivedBytes.length - 1)];
+      survivalRates.get(age).sample((double) bytes / settings.regionBytes());
+    }
+    millisPerByte.sample(costs.millisPerByte());
+    cards.sample((double) scannedCards);
+  }
+
+  /** The young regions, survivors included, at which the next pause comes. */
+  int target(List<Candidates.Group> oldToCollect) {
+    G1Settings.Young young = settings.young();
+    int survivors = regions.count(RegionKind.SURVIVOR);
+    int free = regions.count(RegionKind.FREE);
+    int desired =
+        young.isFixed()
+            ? young.minRegions()
+            : Math.clamp(
+                survivors + edenWithinGoal(oldToCollect), young.minRegions(), young.maxRegions());
+    // Eden may bite into the reserve, but only by half of it, and only to reach its least size.
+    int reserve = Math.ceilDiv(regions.size() * settings.reservePercent(), 100);
+    int bite = Math.min(young.minRegions(), Math.ceilDiv(reserve, 2));
+    int room = free <= reserve ? Math.min(free, bite) : free - reserve + bite;
+    return survivors + Math.max(1, Math.min(desired - survivors, room));
+  }
+
+  private int edenWithinGoal(List<Candidates.Group> oldToCollect) {
+    double millisLeft = settings.young().pauseGoalMillis() - millisWithoutEden(oldToCollect);
+    double survivorBytes = 0;
+    int free = regions.count(RegionKind.FREE);
+    int eden = 0;
+    while (eden < free) {
+      survivorBytes += survivorsOfAge(eden);
+      if (survivorBytes * millisPerByte.value() > millisLeft
+          || SAFETY_FACTOR * survivorBytes > (double) (free - eden - 1) * settings.regionBytes()) {
+        break;
+      }
+      eden++;
+    }
+    return eden;
+  }
+
+  private double survivorsOfAge(int age) {
+    return Math.min(1, survivalRates.get(Math.min(age, survivalRates.size() - 1)).value())
+        * settings.regionBytes();
+  }
+
+  private double millisWithoutEden(List<Candidates.Group> oldToCollect) {
+    double bytes = (double) RegionUsage.usedBytes(regions, RegionKind.SURVIVOR);
+    double scannedCards = cards.value();
+    for (Candidates.Group group : oldToCollect) {
+      bytes += (double) group.liveBytes();
+      scannedCards += group.cardSet().cards().size();
+    }
+    return costs.fixedMillis()
+        + bytes * millisPerByte.value()
+        + scannedCards * costs.millisPerCard();
+  }
+
+  /** Whether the pause that is beginning has time for these groups. With a fixed size, none has. */
+  boolean canAfford(List<Candidates.Group> groups) {
+    int most = Math.ceilDiv(regions.size() * settings.mixed().maxRegionsPercent(), 100);
+    int beforeLast =
+        groups.stream().mapToInt(group -> group.regions().size()).sum()
+            - groups.getLast().regions().size();
+    if (settings.young().isFixed() || beforeLast >= most) {
+      return false;
+    }
+    double edenBytes =
+        IntStream.range(0, regions.count(RegionKind.EDEN)).mapToDouble(this::survivorsOfAge).sum();
+    return millisWithoutEden(groups) + edenBytes * millisPerByte.value()
+        <= settings.young().pauseGoalMillis();
+  }
+}

@@ -1,0 +1,267 @@
+package dev.heaplab.plan.serial;
+
+import static dev.heaplab.heap.stats.Counter.REMEMBERED_SET_NANOS;
+
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.barrier.RememberedSet;
+import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.metadata.BlockOffsetTable;
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.RootSet;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.object.WeakRoots;
+import dev.heaplab.heap.space.BumpSpace;
+import dev.heaplab.heap.stats.Counters;
+import dev.heaplab.plan.CollectionTimer;
+import dev.heaplab.plan.shared.AgeTable;
+
+/** One young collection: evacuates what is live in eden and from-space. */
+final class Scavenger implements RememberedSet.Scanner {
+
+  private static final int PREFETCH_SLOT_BYTES = 128;
+  private static final int PREFETCH_OBJECT_BYTES = 1024;
+
+  private final NativeMemory memory;
+  private final Shapes shapes;
+  private final BlockOffsetTable bot;
+  private final RootSet roots;
+  private final Counters counters;
+  private final RememberedSet remembered;
+  private final BumpSpace old;
+  private final BumpSpace to;
+  private final long youngStart;
+  private final int tenuringThreshold;
+  private final long[] bytesByAge = new long[Header.MAX_AGE + 1];
+
+  /** The ref and the shape of each object that found no room, and was forwarded to itself. */
+  private final IntList stranded = new IntList();
+
+  private final IntList strandedToScan = new IntList();
+  private boolean scanningStranded;
+  private long survivors;
+
+  @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the loads that prefetch
+  private int prefetchSink;
+
+  Scavenger(
+      HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
+    this.remembered = remembered;
+    this.tenuringThreshold = tenuringThreshold;
+    memory = parts.memory();
+    shapes = parts.heap().shapes();
+    bot = parts.heap().bot();
+    roots = parts.roots();
+    counters = parts.self().counters();
+    old = generations.old;
+    to = generations.to;
+    youngStart = old.end();
+  }
+
+  /** Returns false if promotion failed. References are then sound, but young is not parsable. */
+  boolean scavenge(CollectionTimer timer) {
+    long promotedScan = old.top();
+    long survivorScan = to.top();
+    roots.strong().forEach(group -> group.update(this::evacuateRoot));
+    timer.endPhase("roots");
+    remembered.drain(promotedScan, this);
+    counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
+    while (survivorScan < to.top() || promotedScan < old.top()) {
+      survivorScan = scanSurvivors(survivorScan);
+      promotedScan = scanPromoted(promotedScan);
+    }
+    roots.sweepWeak(new WeakRoots.Fates(false, this::fate, ref -> !isYoung(ref)));
+    boolean succeeded = stranded.isEmpty();
+    restoreStranded();
+    timer.endPhase("evacuate");
+    return succeeded;
+  }
+
+  private int evacuateRoot(int ref) {
+    memory.stopIfAbandoned();
+    return isYoung(ref) ? evacuate(ref) : ref;
+  }
+
+  private boolean isYoung(int ref) {
+    return Refs.address(ref) >= youngStart;
+  }
+
+  private long scanSurvivors(long from) {
+    long object = from;
+    long prefetched = from;
+    while (object < to.top()) {
+      if (object >= prefetched) {
+        prefetched = prefetchObjects(object, to.top());
+      }
+      int shape = memory.getInt(object + Header.SHAPE_OFFSET);
+      scanYoung(object, shape);
+      object += shapes.sizeBytes(shape);
+      survivors++;
+    }
+    return object;
+  }
+
+  private void scanYoung(long object, int shape) {
+    long end = shapes.slotsEnd(object, shape);
+    for (long slot = shapes.firstSlot(object, shape); slot < end; slot += Refs.BYTES) {
+      int ref = memory.getInt(slot);
+      if (isYoung(ref)) {
+        memory.putInt(slot, evacuate(ref));
+      }
+    }
+  }
+
+  private long scanPromoted(long from) {
+    long object = from;
+    long count = 0;
+    long prefetched = from;
+    while (object < old.top()) {
+      if (object >= prefetched) {
+        prefetched = prefetchObjects(object, old.top());
+      }
+      int shape = memory.getInt(object + Header.SHAPE_OFFSET);
+      memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
+      scanOld(object, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
+      object += shapes.sizeBytes(shape);
+      count++;
+    }
+    counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, count);
+    counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, count);
+    return object;
+  }
+
+  @Override
+  public void scanOld(long holder, long fromSlot, long toSlot) {
+    if (toSlot - fromSlot < PREFETCH_SLOT_BYTES) {
+      scanOldSlots(holder, fromSlot, toSlot);
+      return;
+    }
+    for (long from = fromSlot; from < toSlot; from += PREFETCH_SLOT_BYTES) {
+      long end = Math.min(toSlot, from + PREFETCH_SLOT_BYTES);
+      memory.stopIfAbandoned();
+      prefetchReferents(from, end);
+      scanOldSlots(holder, from, end);
+    }
+  }
+
+  private void scanOldSlots(long holder, long fromSlot, long toSlot) {
+    for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
+      int ref = memory.getInt(slot);
+      if (isYoung(ref)) {
+        int moved = evacuate(ref);
+        memory.putInt(slot, moved);
+        if (isYoung(moved)) {
+          remembered.add(holder, slot);
+        }
+      }
+    }
+  }
+
+  /**
+   * Prefetches for the next objects in line, if there are enough, and returns how far it looked.
+   */
+  private long prefetchObjects(long from, long top) {
+    memory.stopIfAbandoned();
+    long end = from + PREFETCH_OBJECT_BYTES;
+    long object = end <= top ? from : end;
+    while (object < end) {
+      int shape = memory.getInt(object + Header.SHAPE_OFFSET);
+      prefetchReferents(
+          shapes.firstSlot(object, shape), Math.min(end, shapes.slotsEnd(object, shape)));
+      object += shapes.sizeBytes(shape);
+    }
+    return end;
+  }
+
+  /**
+   * Java has no prefetch instruction, so this loads the headers. The misses overlap here, while in
+   * {@link #evacuate} each waits for the copy before it (docs/performance.md).
+   */
+  private void prefetchReferents(long fromSlot, long toSlot) {
+    for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
+      int ref = memory.getInt(slot);
+      if (isYoung(ref)) {
+        // A copy often runs on into the next line. Side tables follow the last object.
+        long object = Refs.address(ref);
+        prefetchSink +=
+            memory.getByte(object) + memory.getByte(object + HeapLayout.CACHE_LINE_BYTES);
+      }
+    }
+  }
+
+  /** Returns where a young object is now, copying it if nobody has. */
+  private int evacuate(int ref) {
+    long object = Refs.address(ref);
+    long header = memory.getLong(object);
+    if (Header.isForwarded(header)) {
+      return Header.forwardee(header);
+    }
+    int shape = Header.shape(header);
+    long sizeBytes = shapes.sizeBytes(shape);
+    int age = Header.age(header);
+    long copy;
+    if (age < tenuringThreshold && sizeBytes <= to.freeBytes()) {
+      age = Math.min(age + 1, Header.MAX_AGE);
+      bytesByAge[age] += sizeBytes;
+      copy = to.bump(sizeBytes);
+      memory.putLong(copy, Header.of(shape, CellState.NEW_WHITE, age));
+    } else if (sizeBytes <= old.freeBytes()) {
+      copy = old.bump(sizeBytes);
+      bot.record(memory, copy, copy + sizeBytes);
+      memory.putLong(copy, Header.of(shape, CellState.NEW_GREY, 0));
+    } else {
+      return strand(ref, shape);
+    }
+    memory.copyWords(object + Long.BYTES, copy + Long.BYTES, sizeBytes - Long.BYTES);
+    memory.putLong(object, Header.forwardedTo(Refs.of(copy)));
+    return Refs.of(copy);
+  }
+
+  /** Leaves an object where it is. HotSpot scans such objects at once, depth first. */
+  private int strand(int ref, int shape) {
+    memory.putLong(Refs.address(ref), Header.forwardedTo(ref));
+    strandedToScan.push(stranded.size());
+    stranded.push(ref);
+    stranded.push(shape);
+    if (!scanningStranded) {
+      scanningStranded = true;
+      while (!strandedToScan.isEmpty()) {
+        memory.stopIfAbandoned();
+        int index = strandedToScan.pop();
+        scanYoung(Refs.address(stranded.get(index)), stranded.get(index + 1));
+      }
+      scanningStranded = false;
+    }
+    return ref;
+  }
+
+  private void restoreStranded() {
+    for (int i = 0; i < stranded.size(); i += 2) {
+      memory.putLong(Refs.address(stranded.get(i)), Header.fresh(stranded.get(i + 1)));
+    }
+    stranded.clear();
+    strandedToScan.clear();
+  }
+
+  private int fate(int ref) {
+    if (!isYoung(ref)) {
+      return ref;
+    }
+    long header = memory.getLong(Refs.address(ref));
+    return Header.isForwarded(header) ? Header.forwardee(header) : Refs.NULL;
+  }
+
+  /** The objects now in to-space. */
+  long survivors() {
+    return survivors;
+  }
+
+  /** The first age at which the survivors up to it exceed their target share of the space. */
+  int nextTenuringThreshold(SerialSettings settings) {
+    long targetWords = to.capacityBytes() / Refs.WORD_BYTES * settings.targetSurvivorRatio() / 100;
+    return AgeTable.threshold(bytesByAge, targetWords, settings.maxTenuringThreshold());
+  }
+}

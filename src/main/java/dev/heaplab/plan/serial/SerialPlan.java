@@ -1,0 +1,93 @@
+package dev.heaplab.plan.serial;
+
+import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.SideTable;
+import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.heap.stats.SpaceRole;
+import dev.heaplab.hotspot.flags.Resolver;
+import dev.heaplab.hotspot.log.write.LogFormat;
+import dev.heaplab.plan.HotSpotSettings;
+import dev.heaplab.plan.Plan;
+import dev.heaplab.settings.Setting;
+import java.util.List;
+import java.util.Optional;
+
+/** Describes the {@code generational} collector. */
+public final class SerialPlan implements Plan {
+  static final SpaceKind OLD =
+      new SpaceKind("old", SpaceRole.OLD, "Promoted objects, which only a full collection moves");
+  static final SpaceKind EDEN = new SpaceKind("eden", SpaceRole.YOUNG, "New objects");
+  static final SpaceKind FROM =
+      new SpaceKind("from", SpaceRole.YOUNG, "The survivors of the last young collection");
+  static final SpaceKind TO = new SpaceKind("to", SpaceRole.YOUNG, "Room for those of the next");
+
+  @Override
+  public String name() {
+    return "generational";
+  }
+
+  @Override
+  public String title() {
+    return "the Serial collector";
+  }
+
+  @Override
+  public String summary() {
+    return "HotSpot's Serial collector: a copying young generation and a compacting old one.";
+  }
+
+  @Override
+  public boolean isDefault() {
+    return true;
+  }
+
+  @Override
+  public Optional<String> jvmFlag() {
+    return Optional.of("UseSerialGC");
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return SerialSettings.DECLARED;
+  }
+
+  @Override
+  public Blueprint configure(Resolver settings, long size, int cardSize) {
+    long heapBytes = HotSpotSettings.heapBytes(size, cardSize);
+    SerialSettings chosen = SerialSettings.resolve(settings, heapBytes);
+    return new Blueprint(heapBytes, parts -> new SerialCollector(parts, chosen));
+  }
+
+  @Override
+  public List<BarrierKind> barriers() {
+    return List.of(BarrierKind.CARD, BarrierKind.CONDITIONAL_CARD, BarrierKind.CELL_STATE);
+  }
+
+  @Override
+  public List<SpaceKind> spaces() {
+    return List.of(OLD, EDEN, FROM, TO);
+  }
+
+  @Override
+  public List<SideTable> sideTables() {
+    return List.of(Forwarding.TABLE);
+  }
+
+  @Override
+  public LogFormat log() {
+    return new SerialLog();
+  }
+
+  @Override
+  public List<Site> sites() {
+    return List.of(
+        Site.REFERENCE_STORE,
+        Site.REFERENCE_LOAD,
+        Site.STATE_STORE,
+        Site.STATE_LOAD,
+        Site.CARD_STORE,
+        Site.CARD_LOAD,
+        Site.BOT_STORE);
+  }
+}

@@ -1,0 +1,14 @@
+package dev.heaplab.plan.shared;
+
+/**
+ * The committed sizes, in bytes, that a heap or a generation may have, and the one it starts at.
+ */
+public record Extent(long minBytes, long initialBytes, long maxBytes) {
+  public static Extent fixed(long bytes) {
+    return new Extent(bytes, bytes, bytes);
+  }
+
+  public boolean isFixed() {
+    return minBytes == maxBytes;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.heaplab.runtime.inspect;
+
+import static dev.heaplab.settings.InvalidSettingException.requireRange;
+
+import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.HeapLayout;
+import dev.heaplab.heap.object.CellState;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.SpaceUsage;
+import dev.heaplab.heap.verify.HeapView;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/**
+ * A picture of a heap whose cost depends on the number of bins, and hardly on the heap's size.
+ *
+ * @param sampled whether bins are too large to walk, so that their bytes are scaled from samples
+ */
+public record HeapMap(
+    long from,
+    long to,
+    long binBytes,
+    int cardSize,
+    boolean sampled,
+    List<SpaceUsage> spaces,
+    List<Bin> bins) {
+
+  public static final int MAX_BINS = 16_384;
+
+  private static final int SAMPLES_PER_BIN = 4;
+  private static final int SAMPLE_BYTES = 1024;
+
+  /**
+   * The bytes of objects in each state that occurs; the rest of the bin is free, filler or
+   * baseline.
+   */
+  public record Bin(long offset, Map<String, Long> bytes, long dirtyCards) {}
+
+  static HeapMap of(HeapView view, long from, long wantedTo, int bins) {
+    HeapLayout layout = view.parts().heap().layout();
+    requireRange("bins", bins, 1, MAX_BINS);
+    requireRange("from", from, 0, layout.heapBytes() - 1);
+    requireRange("to", wantedTo, from + 1, Long.MAX_VALUE);
+    long to = Math.min(wantedTo, layout.heapBytes());
+    long binBytes = Refs.alignUp(Math.ceilDiv(to - from, bins), Refs.WORD_BYTES);
+    List<Bin> parts =
+        LongStream.iterate(from, offset -> offset < to, offset -> offset + binBytes)
+            .mapToObj(
+                offset ->
+                    bin(
+                        view,
+                        Refs.HEAP_START + offset,
+                        Refs.HEAP_START + Math.min(to, offset + binBytes)))
+            .toList();
+    return new HeapMap(
+        from,
+        to,
+        binBytes,
+        layout.cardSize(),
+        binBytes > SAMPLES_PER_BIN * SAMPLE_BYTES,
+        joined(view.ranges()),
+        parts);
+  }
+
+  /** Makes one range of neighbours that belong to the same space. */
+  private static List<SpaceUsage> joined(List<SpaceUsage> ranges) {
+    List<SpaceUsage> joined = new ArrayList<>();
+    for (SpaceUsage range : ranges) {
+      boolean continues = !joined.isEmpty() && joined.getLast().name().equals(range.name());
+      joined.add(continues ? joined.removeLast().followedBy(range) : range);
+    }
+    return joined;
+  }
+
+  private static Bin bin(HeapView view, long start, long end) {
+    double[] bytes = new double[CellState.ALL.size()];
+    long dirtyCards = 0;
+    CardTable cards = view.parts().heap().cards();
+    for (SpaceUsage range : view.rangesOver(start, end)) {
+      long from = Math.max(start, range.start());
+      long to = Math.min(end, range.top());
+      if (from < to && range.role().hasBot()) {
+        sample(view, from, to, bytes);
+        dirtyCards += view.dirtyCards(cards.indexOf(from), cards.indexFrom(to));
+      } else if (from < to) {
+        // A young range has no BOT to enter it by, but whatever it holds is white.
+        bytes[CellState.NEW_WHITE.code()] += (double) (to - from);
+      }
+    }
+    Map<String, Long> byState = new LinkedHashMap<>();
+    for (CellState state : CellState.ALL) {
+      if (bytes[state.code()] > 0) {
+        byState.put(state.apiName(), (long) bytes[state.code()]);
+      }
+    }
+    return new Bin(Refs.offsetOf(start), byState, dirtyCards);
+  }
+
+  private static void sample(HeapView view, long start, long end, double[] bytes) {
+    long stride = Math.max(SAMPLE_BYTES, Math.ceilDiv(end - start, SAMPLES_PER_BIN));
+    for (long next = start; next < end; next += stride) {
+      long from = next;
+      long to = Math.min(end, from + SAMPLE_BYTES);
+      double scale = (double) Math.min(stride, end - from) / (to - from);
+      view.walk(
+          view.blockStart(from),
+          to,
+          (block, shape, sizeBytes) -> {
+            if (!Shapes.isFree(shape)) {
+              bytes[view.state(block).code()] +=
+                  scale * overlap(from, to, block, block + sizeBytes);
+            }
+            return true;
+          });
+    }
+  }
+
+  private static double overlap(long from, long to, long otherFrom, long otherTo) {
+    return (double) Math.max(0, Math.min(to, otherTo) - Math.max(from, otherFrom));
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Compares a run with a real JVM's log. The run is written as a log and read back, so that both
+ * sides are measured alike, rounding and all.
+ */
+@NullMarked
+package dev.heaplab.tuning.validation;
+
+import org.jspecify.annotations.NullMarked;
