@@ -1,4 +1,4 @@
-# HeapLab with PostgreSQL, a worker, Prometheus and Grafana. See docs/deployment.md.
+# HeapLab with PostgreSQL, a worker, Prometheus and Grafana. See docs/operations.md.
 #   ./mvnw -DskipTests package
 #   docker compose -f docker/compose.yaml up --build
 name: heaplab

@@ -286,7 +286,7 @@ class G1Test {
     }
   }
 
-  /** The example of docs/g1.md. */
+  /** The example of docs/collectors.md. */
   @ParameterizedTest
   @CsvSource({"1m, false", "8m, true"})
   void aHeapFillsUpWithWasteExactlyWhereARealJvmsDoes(

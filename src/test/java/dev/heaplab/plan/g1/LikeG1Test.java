@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The recordings are of Temurin 25.0.3, with G1 settled as docs/g1.md says. */
+/** The recordings are of Temurin 25.0.3, with G1 settled as docs/collectors.md says. */
 class LikeG1Test {
   static Stream<Named<JsonNode>> recordedRuns() throws IOException {
     return Files.readAllLines(Path.of("src/test/resources/dev/heaplab/hotspot/g1-runs.jsonl"))
