@@ -23,6 +23,7 @@
     <jmh.version>1.37</jmh.version>
     <javac.exports>jdk.compiler/com.sun.tools.javac</javac.exports>
     <recorder.classes>${project.build.directory}/recorder-classes</recorder.classes>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -388,6 +389,14 @@
   </build>
 
   <profiles>
+    <!-- ./mvnw -Pslow verify also runs the tests that are tagged slow. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
     <!-- Used by .ci/format. The formatter runs as a program because it needs the JDK 25 parser. -->
     <profile>
       <id>format</id>
