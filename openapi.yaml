@@ -2299,7 +2299,7 @@ components:
         neverDieBytes: {type: integer, description: Of objects that are alive at the end}
         allocateMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
         surviveMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
-        collector: {type: string, enum: [serial, g1], description: "Of a GC log, as are the fields down to missing"}
+        collector: {type: string, enum: [serial, parallel, g1], description: "Of a GC log, as are the fields down to missing"}
         pauses: {type: integer, description: "Every finished pause, remarks and cleanups too"}
         pauseMillis: {type: number, description: Their sum}
         elapsedMillis: {type: [number, "null"], description: Up to the last pause}
@@ -2308,6 +2308,12 @@ components:
         youngBytes: {type: [integer, "null"], description: The largest young generation}
         regionBytes: {type: [integer, "null"]}
         jvmFlags: {type: string, description: Those that can be inferred}
+        unknownFlags: {type: array, items: {type: string}, description: Those that shape such a heap and are not shown}
+        simulated: {type: boolean, description: "Whether HeapLab wrote it, so that it is no evidence"}
+        machine:
+          description: As its JVM saw it
+          type: [object, "null"]
+          properties: {memoryBytes: {type: integer}, processors: {type: integer}}
         kinds: {type: array, items: {$ref: "#/components/schemas/PausesOfAKind"}}
         causes: {type: object, additionalProperties: {type: integer}, description: Pauses by cause}
         failedPauses: {type: integer, description: Those that could not move some object}
@@ -2384,8 +2390,8 @@ components:
         inputs: {type: [array, "null"], maxItems: 8, items: {type: string}}
     Predicted:
       description: >-
-        Pauses in the milliseconds of the machine that wrote the logs. A figure is null if the run has such pauses and
-        the logs have none
+        Pauses in the milliseconds of the machine that wrote the logs. A figure is null only in the result of an earlier
+        release, whose logs lacked such pauses
       type: object
       required: [pauseMillis, maxPauseMillis, youngPauseMillis, meanYoungPauseMillis, maxYoungPauseMillis, ranges,
         unpriced, fit]
@@ -2408,6 +2414,7 @@ components:
         cleanupPauseMillis: {type: [number, "null"]}
         meanCleanupPauseMillis: {type: [number, "null"]}
         maxCleanupPauseMillis: {type: [number, "null"]}
+        cardScanMillis: {type: number, description: The part of pauseMillis that goes to scanning cards}
         ranges:
           type: object
           description: For each figure, the range that should hold the real one four times in five
@@ -2422,7 +2429,7 @@ components:
         low: {type: number}
         high: {type: number}
     UnpricedPauses:
-      description: Pauses of the run, of a kind that the logs do not have
+      description: Pauses of the run, of a kind that the logs do not have. They get the usual price for that machine
       type: object
       required: [kind, pauses]
       additionalProperties: false

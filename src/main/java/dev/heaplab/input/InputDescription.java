@@ -1,5 +1,7 @@
 package dev.heaplab.input;
 
+import dev.heaplab.hotspot.ObservedJvm;
+
 /** What an upload holds. */
 public record InputDescription(
     InputFormat format, boolean gzip, long uncompressedBytes, InputFormat.Contents contents) {
@@ -7,5 +9,9 @@ public record InputDescription(
   /** The contents of an upload whose format is known. */
   public <T extends InputFormat.Contents> T contents(Class<T> type) {
     return type.cast(contents);
+  }
+
+  public ObservedJvm jvm() {
+    return contents.jvm();
   }
 }

@@ -1,5 +1,6 @@
 package dev.heaplab.input;
 
+import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.settings.Named;
 import java.io.IOException;
 import java.util.List;
@@ -15,6 +16,16 @@ public interface InputFormat extends Named {
     String DIGEST = "digest";
 
     List<String> warnings();
+
+    /** What the file shows of the JVM that it came from. */
+    default ObservedJvm jvm() {
+      return ObservedJvm.UNKNOWN;
+    }
+
+    /** Whether an earlier release stored it without something that reading the file again gives. */
+    default boolean isOutdated() {
+      return false;
+    }
   }
 
   /** As a sentence names one: "a heap dump". */

@@ -3,8 +3,8 @@ package dev.heaplab.input;
 import dev.heaplab.settings.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The registered formats. */
 public final class InputFormats {
@@ -25,55 +25,38 @@ public final class InputFormats {
    * @throws InputTooLargeException as soon as it has given more than {@code maxBytes}
    */
   public static InputDescription describe(Path path, long maxBytes) throws IOException {
-    InputFormat format;
-    try (InputBytes bytes = new InputBytes(path, maxBytes)) {
-      format = recognise(bytes.head());
-    }
-    try {
-      return describe(format, path, maxBytes);
-    } catch (MalformedInputException malformed) {
-      InputFormat hidden =
-          format.equals(REGISTRY.all().getLast()) ? lookFurther(path, maxBytes) : null;
-      if (hidden == null) {
-        throw malformed;
-      }
-      return describe(hidden, path, maxBytes);
-    }
-  }
-
-  private static InputDescription describe(InputFormat format, Path path, long maxBytes)
-      throws IOException {
+    InputFormat format = recognise(path, maxBytes);
     try (InputBytes bytes = new InputBytes(path, maxBytes)) {
       InputFormat.Contents contents = format.describe(bytes);
       return new InputDescription(format, bytes.isGzip(), bytes.position(), contents);
     }
   }
 
-  /** For a file that the last format took for want of another: a log may follow other output. */
-  private static @Nullable InputFormat lookFurther(Path path, long maxBytes) throws IOException {
+  /** A log may follow much other output, and a trace its comments. */
+  private static InputFormat recognise(Path path, long maxBytes) throws IOException {
+    String kinds = REGISTRY.all().stream().map(InputFormat::noun).collect(Collectors.joining(", "));
     try (InputBytes bytes = new InputBytes(path, maxBytes)) {
-      while (bytes.position() + InputFormat.HEAD_BYTES <= Math.min(maxBytes, MAX_PREAMBLE_BYTES)) {
-        byte[] block = bytes.readNBytes(InputFormat.HEAD_BYTES);
-        if (block.length == 0) {
-          break;
-        }
-        InputFormat format = recognise(block);
-        if (!format.equals(REGISTRY.all().getLast())) {
-          return format;
-        }
+      byte[] head = bytes.head();
+      if (head.length == 0) {
+        throw new MalformedInputException("it is empty, but must be one of: " + kinds);
       }
-      return null;
+      Optional<String> advice = ForeignFiles.advice(head);
+      if (advice.isPresent()) {
+        throw new MalformedInputException(advice.get() + ". HeapLab reads: " + kinds);
+      }
+      for (; head.length > 0 && bytes.position() < MAX_PREAMBLE_BYTES; head = bytes.head()) {
+        for (InputFormat format : REGISTRY.all()) {
+          if (format.recognises(head)) {
+            return format;
+          }
+        }
+        bytes.readNBytes(head.length);
+      }
     }
-  }
-
-  private static InputFormat recognise(byte[] head) throws MalformedInputException {
-    String nouns = REGISTRY.all().stream().map(InputFormat::noun).collect(Collectors.joining(", "));
-    if (head.length == 0) {
-      throw new MalformedInputException("it is empty, but must be one of: " + nouns);
-    }
-    return REGISTRY.all().stream()
-        .filter(format -> format.recognises(head))
-        .findFirst()
-        .orElseThrow(() -> new MalformedInputException("line 1 does not begin any of: " + nouns));
+    throw new MalformedInputException(
+        "from line 1 on, it is none of the files that HeapLab reads: "
+            + kinds
+            + ". A recording is made by heaplab-recorder.jar, and a GC log by"
+            + " -Xlog:gc*:file=gc.log");
   }
 }

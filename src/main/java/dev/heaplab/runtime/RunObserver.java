@@ -131,7 +131,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
 
   /** Starts the timing and the forecast afresh. Records keep their numbering and their clock. */
   void restart() {
-    forecast = pricing == null ? null : pricing.newForecast();
+    forecast = pricing == null ? null : pricing.newForecast().orElse(null);
     measuredFrom = nanos();
     pauseNanos.reset();
     verifyNanos = 0;

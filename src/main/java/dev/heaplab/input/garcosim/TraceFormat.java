@@ -3,13 +3,17 @@ package dev.heaplab.input.garcosim;
 import dev.heaplab.input.InputBytes;
 import dev.heaplab.input.InputFormat;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.regex.Pattern;
 
-/**
- * GarCoSim traces. They have no signature, so this format is registered last and takes any text.
- */
+/** GarCoSim traces. They have no signature, so this format is registered last. */
 public final class TraceFormat implements InputFormat {
   public static final String NAME = "trace";
+
+  /** An operation with its first attribute, such as {@code a T0}. */
+  private static final Pattern OPERATION =
+      Pattern.compile("(?im)^\\uFEFF?[ \\t]{0,80}[-+awcrsx][ \\t]{1,80}[a-z#]-?\\d");
 
   /** {@code objects} counts the allocations. */
   public record Survey(long objects, long lines, List<String> warnings) implements Contents {}
@@ -26,7 +30,7 @@ public final class TraceFormat implements InputFormat {
 
   @Override
   public boolean recognises(byte[] head) {
-    return true;
+    return OPERATION.matcher(new String(head, StandardCharsets.UTF_8)).find();
   }
 
   @Override
@@ -39,9 +43,7 @@ public final class TraceFormat implements InputFormat {
       allocations += parser.operation() == 'a' ? 1 : 0;
     }
     if (operations == 0) {
-      throw parser.malformed(
-          "the file ends without an operation, so it is not a GarCoSim trace, nor in any other"
-              + " format that HeapLab reads");
+      throw parser.malformed("the file ends without an operation");
     }
     List<String> warnings =
         parser.unknownLines() == 0

@@ -6,6 +6,7 @@ import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.Counters;
 import dev.heaplab.heap.stats.FreeSpace;
+import dev.heaplab.hotspot.log.price.PredictedPauses;
 import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.runtime.inspect.CellView;
 import dev.heaplab.settings.DottedNames;
@@ -32,7 +33,7 @@ public record RunResult(
     Map<String, Long> workload,
     List<Map<String, CellView>> inspections,
     List<MarkStep> markSteps,
-    @Nullable Map<String, @Nullable Object> predicted) {
+    @Nullable PredictedPauses predicted) {
 
   /** The lookups with more hops than the bucket before, up to {@code maxHops} if there is one. */
   public record HopBucket(@Nullable Integer maxHops, long lookups) {
@@ -81,7 +82,7 @@ public record RunResult(
         report.counts(),
         report.inspections(),
         report.markSteps(),
-        forecast.map(Pricing.Forecast::document).orElse(null));
+        forecast.map(Pricing.Forecast::prediction).orElse(null));
   }
 
   public long count(Counter counter) {
@@ -99,7 +100,7 @@ public record RunResult(
     fields.put("inspections", inspections);
     fields.put("markSteps", markSteps);
     if (predicted != null) {
-      fields.put("predicted", predicted);
+      fields.put("predicted", predicted.document());
     }
     return DottedNames.nest(fields);
   }

@@ -1,5 +1,6 @@
 package dev.heaplab.service.inputs;
 
+import dev.heaplab.input.InputDescription;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
@@ -54,6 +55,21 @@ class InputStore {
 
   Set<String> ids() {
     return Set.copyOf(sql.sql("select id from inputs").query((row, _) -> row.getString(1)).list());
+  }
+
+  /** The names of the inputs whose stored description lacks something, read one at a time. */
+  List<String> outdated() {
+    return sql.sql("select name from inputs").query((row, _) -> row.getString(1)).list().stream()
+        .filter(
+            name ->
+                find(name).filter(input -> input.description().contents().isOutdated()).isPresent())
+        .toList();
+  }
+
+  void describe(Input input, InputDescription description) {
+    sql.sql("update inputs set description = ? where id = ?")
+        .params(Json.write(Descriptions.write(description)), input.id())
+        .update();
   }
 
   void delete(Input input) {

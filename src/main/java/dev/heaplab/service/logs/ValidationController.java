@@ -74,7 +74,8 @@ class ValidationController {
         new Validator(
             LOG,
             GcLog.of(LOG, input.name(), input.description()),
-            Plans.named(heap.path("collector").asString()));
+            Plans.named(heap.path("collector").asString()),
+            numbers(heap));
     if (!run.result().has("allocatedBytes") || !run.status().hasEnded()) {
       throw Refusal.conflict(
           "The run " + id + " is " + Spelling.of(run.status()) + ", and has no result to compare");
@@ -85,8 +86,7 @@ class ValidationController {
       page.items().forEach(record -> validator.add(Json.restore(record, CollectionRecord.class)));
       after = page.next();
     } while (after != null);
-    Validation validation =
-        validator.finish(numbers(heap), run.result().get("allocatedBytes").asLong());
+    Validation validation = validator.finish(run.result().get("allocatedBytes").asLong());
     return Json.object().put("run", id).put(LOG, input.name()).setAll(Json.fields(validation));
   }
 

@@ -1,6 +1,6 @@
 package dev.heaplab.service.runs;
 
-import dev.heaplab.plan.Plan;
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.inputs.Inputs;
 import dev.heaplab.tuning.price.Calibration;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record CalibrationRequest(@Nullable String input, @Nullable List<String> inputs) {
   private static final int MAX_LOGS = 8;
 
-  Calibration resolve(Inputs uploads, Plan plan) {
+  Calibration resolve(Inputs uploads, HeapConfig heap) {
     String field = input == null && inputs != null ? "calibration.inputs" : "calibration.input";
     List<String> names = names();
     if (names.isEmpty()) {
@@ -25,7 +25,7 @@ record CalibrationRequest(@Nullable String input, @Nullable List<String> inputs)
     }
     return Calibration.of(
         field,
-        plan,
+        heap,
         names.stream()
             .map(name -> GcLog.of(field, name, Runs.named(uploads, field, name).description()))
             .toList());

@@ -62,7 +62,7 @@ final class Runs {
     if (logs == null) {
       return new RunPlan(heap, workload, config, timeLimit, input, loaderBytes, null);
     }
-    RunConfig priced = config.pricedBy(logs.resolve(inputs, heap.plan()));
+    RunConfig priced = config.pricedBy(logs.resolve(inputs, heap));
     return new RunPlan(
         heap, workload, priced, timeLimit, input, loaderBytes, Json.fields(logs.complete()));
   }

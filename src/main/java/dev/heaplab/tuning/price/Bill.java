@@ -4,8 +4,9 @@ import static java.lang.StrictMath.exp;
 import static java.lang.StrictMath.log;
 
 import dev.heaplab.hotspot.log.price.Effort;
-import dev.heaplab.input.gclog.LogSurvey;
-import dev.heaplab.input.gclog.ObservationSum;
+import dev.heaplab.hotspot.log.price.Estimate;
+import dev.heaplab.hotspot.log.survey.LogSurvey;
+import dev.heaplab.hotspot.log.survey.ObservationSum;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -26,6 +27,7 @@ final class Bill {
 
   private final ObservationSum sum;
   private Effort heaviest;
+  private double heaviestMillis;
 
   Bill(Price price, Effort first) {
     this.price = price;
@@ -33,17 +35,20 @@ final class Bill {
     heaviest = first;
   }
 
-  void add(Effort effort) {
-    double millis = price.millis(effort);
+  void add(Effort effort, double millis) {
     sum.add(new LogSurvey.Observation(millis, effort.spanBytes(), effort.bytes()));
-    heaviest = millis > price.millis(heaviest) ? effort : heaviest;
+    if (millis > heaviestMillis) {
+      heaviest = effort;
+      heaviestMillis = millis;
+    }
     byLogMillis.merge(Math.round(log(millis) * BUCKETS_PER_UNIT), 1L, Long::sum);
   }
 
   Estimate total() {
     LogSurvey.Observation mean = sum.mean();
     double pauses = (double) sum.count();
-    double doubt = price.doubt(new Effort(heaviest.type(), mean.spanBytes(), mean.bytes(), null));
+    double doubt =
+        price.doubt(new Effort(heaviest.type(), mean.spanBytes(), mean.bytes(), 0, null));
     return Estimate.of(
         mean.millis() * pauses, StrictMath.hypot(doubt, price.scatter() / StrictMath.sqrt(pauses)));
   }

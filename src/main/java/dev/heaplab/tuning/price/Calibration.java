@@ -1,19 +1,21 @@
 package dev.heaplab.tuning.price;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.heaplab.hotspot.log.price.Effort;
+import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.hotspot.log.price.PauseType;
 import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.hotspot.log.read.Dialects;
-import dev.heaplab.input.gclog.LogSurvey.Observations;
-import dev.heaplab.plan.Plan;
+import dev.heaplab.hotspot.log.survey.LogSurvey;
+import dev.heaplab.hotspot.log.survey.LogSurvey.Observations;
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.settings.Spelling;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The prices of a collector's pauses, from one or more of its logs. */
 public final class Calibration implements Pricing {
@@ -26,18 +28,39 @@ public final class Calibration implements Pricing {
   private final Dialect dialect;
   private final List<GcLog> logs;
 
-  /** Fitted when first needed, since a request is checked more often than it is run. */
-  private final Map<String, Price> prices = new LinkedHashMap<>();
+  private final int cardSize;
+  private final MutatorTime mutatorTime;
 
-  private Calibration(List<GcLog> logs) {
+  /** Fitted when first needed, since a request is checked more often than it is run. */
+  private @Nullable PriceList prices;
+
+  private Calibration(Dialect dialect, List<GcLog> logs, int cardSize, MutatorTime mutatorTime) {
+    this.dialect = dialect;
     this.logs = logs;
-    dialect = logs.getFirst().dialect();
+    this.cardSize = cardSize;
+    this.mutatorTime = mutatorTime;
   }
 
-  /** Refuses logs that cannot price the plan's pauses, as the value of {@code field}. */
-  public static Calibration of(String field, Plan plan, List<GcLog> logs) {
+  /**
+   * The best prices that these logs give, whichever collectors wrote them and however few their
+   * pauses. The first log with a clock gives the program's own time.
+   */
+  public static Calibration from(Dialect dialect, List<GcLog> logs, int cardSize) {
+    logs.forEach(log -> log.requireReal("logs"));
+    return new Calibration(
+        dialect,
+        logs,
+        cardSize,
+        logs.stream()
+            .flatMap(log -> Stream.ofNullable(log.survey().digest().mutatorTime()))
+            .findFirst()
+            .orElse(MutatorTime.ASSUMED));
+  }
+
+  /** Refuses logs that cannot price the heap's pauses, as the value of {@code field}. */
+  public static Calibration of(String field, HeapConfig heap, List<GcLog> logs) {
     for (GcLog log : logs) {
-      log.requireOf(plan, field);
+      log.requireOf(heap.plan(), field);
       long logged = log.survey().digest().collections().getOrDefault(PauseType.YOUNG, 0L);
       if (logged > 0 && log.survey().promotedBytes() == null) {
         throw GcLog.refusal(
@@ -46,9 +69,11 @@ public final class Calibration implements Pricing {
             "does not show what each pause copied; write it with -Xlog:gc* or -Xlog:gc,gc+heap");
       }
     }
-    Calibration calibration = new Calibration(logs);
+    Calibration calibration = from(logs.getFirst().dialect(), logs, heap.layout().cardSize());
     long usable =
-        calibration.observed(PauseType.YOUNG).stream().mapToLong(Observations::pauses).sum();
+        PriceList.observed(PauseType.YOUNG, calibration.surveys()).stream()
+            .mapToLong(Observations::pauses)
+            .sum();
     if (usable < LEAST_YOUNG_PAUSES) {
       throw GcLog.refusal(
           field,
@@ -62,7 +87,8 @@ public final class Calibration implements Pricing {
   /** The names of the figures that a prediction can have, under any collector. */
   public static List<String> figures() {
     return Dialects.all().stream()
-        .flatMap(each -> new RunForecast(each, Map.of(), List.of()).figures().keySet().stream())
+        .flatMap(
+            each -> from(each, List.of(), 1).forecast().prediction().figures().keySet().stream())
         .distinct()
         .toList();
   }
@@ -71,36 +97,68 @@ public final class Calibration implements Pricing {
     return logs.stream().map(GcLog::name).collect(Collectors.joining(" with "));
   }
 
-  private List<Observations> observed(String kind) {
-    return logs.stream()
-        .flatMap(log -> log.survey().digest().observations().stream())
-        .filter(observed -> observed.kind().equals(kind))
-        .toList();
+  private List<LogSurvey> surveys() {
+    return logs.stream().map(GcLog::survey).toList();
   }
 
-  private synchronized Map<String, Price> prices() {
-    if (prices.isEmpty()) {
-      for (PauseType type : dialect.kinds()) {
-        List<Observations> observed = observed(type.name());
-        if (!observed.isEmpty()) {
-          prices.put(type.name(), new Price(type, observed));
-        }
-      }
+  private synchronized PriceList prices() {
+    if (prices == null) {
+      prices = new PriceList(dialect, surveys(), cardSize);
     }
     return prices;
   }
 
-  private Price young() {
-    return requireNonNull(prices().get(PauseType.YOUNG));
+  /** Whether a log of this very collector stands behind the price of its young pauses. */
+  public boolean isFitted() {
+    return prices().young().isPresent();
+  }
+
+  @Override
+  public MutatorTime mutatorTime() {
+    return mutatorTime;
+  }
+
+  @Override
+  public Pricing orTimedBy(@Nullable MutatorTime curve) {
+    return curve == null || !mutatorTime.equals(MutatorTime.ASSUMED)
+        ? this
+        : new Calibration(dialect, logs, cardSize, curve);
+  }
+
+  @Override
+  public double millis(Effort effort) {
+    return prices().charge(effort).split().millis();
+  }
+
+  @Override
+  public double markingMillisPerByte() {
+    List<Dialect.Phases> timed =
+        PriceList.logsOf(dialect, surveys()).stream()
+            .flatMap(log -> Stream.ofNullable(log.digest().phases()))
+            .toList();
+    double bytes = timed.stream().mapToDouble(Dialect.Phases::markedBytes).sum();
+    return bytes > 0
+        ? timed.stream().mapToDouble(Dialect.Phases::markingMillis).sum() / bytes
+        : prices().slowness() * Pricing.usual().markingMillisPerByte();
   }
 
   @Override
   public Tariff youngTariff() {
-    return young().tariff();
+    Tariff usual = Pricing.usual().youngTariff();
+    double slowness = prices().slowness();
+    return prices()
+        .young()
+        .map(FittedPrice::tariff)
+        .orElseGet(
+            () -> new Tariff(slowness * usual.fixedMillis(), slowness * usual.millisPerByte()));
   }
 
   @Override
-  public Forecast newForecast() {
+  public Optional<Forecast> newForecast() {
+    return Optional.of(forecast());
+  }
+
+  private Forecast forecast() {
     List<String> warnings = new ArrayList<>();
     warnings.add(
         "predicted times are rough, and hold only for the machine and the program of %s; GET /v1/runs/{id}/validation compares a run with a log of the same flags"
@@ -112,7 +170,7 @@ public final class Calibration implements Pricing {
                 .formatted(Spelling.show(log.name()), log.survey().unreadPauses()));
       }
     }
-    if (young().discord() > SUSPECT_DISCORD) {
+    if (prices().young().filter(price -> price.discord() > SUSPECT_DISCORD).isPresent()) {
       warnings.add(
           "no one price fits all the logs, which may be of different machines or programs; the"
               + " ranges are wider for it");

@@ -9,9 +9,10 @@ import dev.heaplab.hotspot.log.read.LogLine;
 import dev.heaplab.hotspot.log.read.LogText;
 import dev.heaplab.hotspot.log.read.Pause;
 import dev.heaplab.hotspot.log.read.PauseReader;
+import dev.heaplab.hotspot.log.survey.LogSurvey;
 import dev.heaplab.input.InputDescription;
 import dev.heaplab.input.InputFile;
-import dev.heaplab.input.gclog.LogSurvey;
+import dev.heaplab.input.gclog.LogContents;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
@@ -30,7 +31,7 @@ public record GcLog(String name, LogSurvey survey) {
 
   /** Refuses an upload of another kind, as the value of {@code field}. */
   public static GcLog of(String field, String name, InputDescription upload) {
-    if (!(upload.contents() instanceof LogSurvey survey)) {
+    if (!(upload.contents() instanceof LogContents(LogSurvey survey))) {
       throw refusal(field, name, "is " + upload.format().noun() + " and not a GC log");
     }
     return new GcLog(name, survey);
@@ -50,12 +51,24 @@ public record GcLog(String name, LogSurvey survey) {
    * models.
    */
   public void requireOf(Plan plan, String field) {
+    requireReal(field);
     if (!plan.dialect().equals(Optional.of(dialect()))) {
       throw refusal(
           field,
           name,
           "is a log of %s, but the heap has %s; one collector's pauses say little of another's"
               .formatted(dialect().collectorName(), plan.title()));
+    }
+  }
+
+  /** Refuses a simulated run's log, which has its host's times and agrees with itself. */
+  public void requireReal(String field) {
+    if (survey.simulated()) {
+      throw refusal(
+          field,
+          name,
+          "was written by HeapLab for a simulated run, and is no evidence of what a JVM does; give"
+              + " a log that the JVM wrote with -Xlog:gc*:file=gc.log");
     }
   }
 

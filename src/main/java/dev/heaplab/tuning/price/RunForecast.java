@@ -2,7 +2,9 @@ package dev.heaplab.tuning.price;
 
 import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.hotspot.log.price.Effort;
+import dev.heaplab.hotspot.log.price.Estimate;
 import dev.heaplab.hotspot.log.price.PauseType;
+import dev.heaplab.hotspot.log.price.PredictedPauses;
 import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.hotspot.log.read.Dialect;
 import java.util.HashMap;
@@ -10,21 +12,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The pauses of one run, priced as they happen. */
 final class RunForecast implements Pricing.Forecast {
-  private record Range(double low, double high) {}
 
-  private record Unpriced(String kind, long pauses) {}
+  /** A replay's cards are rougher than its bytes, and most logs do not time them. */
+  private static final double CARD_DOUBT = 0.5;
 
   private final Dialect dialect;
-  private final Map<String, Price> prices;
+  private final PriceList prices;
   private final List<String> warnings;
   private final Map<String, Long> counts = new HashMap<>();
   private final Map<String, Bill> bills = new HashMap<>();
+  private double cardScanMillis;
 
-  RunForecast(Dialect dialect, Map<String, Price> prices, List<String> warnings) {
+  RunForecast(Dialect dialect, PriceList prices, List<String> warnings) {
     this.dialect = dialect;
     this.prices = prices;
     this.warnings = warnings;
@@ -34,40 +36,38 @@ final class RunForecast implements Pricing.Forecast {
   public void add(CollectionRecord record) {
     for (Effort effort : dialect.effort(record)) {
       counts.merge(effort.type().name(), 1L, Long::sum);
-      if (!charge(effort) && effort.asWhole() != null) {
-        charge(effort.asWhole());
-      }
+      PriceList.Charge charge = prices.charge(effort);
+      bills
+          .computeIfAbsent(
+              charge.effort().type().name(), _ -> new Bill(charge.price(), charge.effort()))
+          .add(charge.effort(), charge.split().millis());
+      cardScanMillis += charge.split().scanMillis();
     }
   }
 
-  private boolean charge(Effort effort) {
-    Price price = prices.get(effort.type().name());
-    if (price != null) {
-      bills.computeIfAbsent(effort.type().name(), _ -> new Bill(price, effort)).add(effort);
-    }
-    return price != null;
-  }
-
-  /** By name; null where the run has pauses that the logs cannot price. */
-  Map<String, @Nullable Estimate> figures() {
-    Map<String, @Nullable Estimate> figures = new LinkedHashMap<>();
+  @Override
+  public PredictedPauses prediction() {
+    Map<String, Estimate> figures = new LinkedHashMap<>();
     for (PauseType type : dialect.kinds()) {
       List<PauseType> covered =
           dialect.kinds().stream()
               .filter(each -> each.equals(type) || type.name().equals(each.partOf()))
               .toList();
-      boolean known = !isUnpriced(type);
+
       String name = Character.toUpperCase(type.name().charAt(0)) + type.name().substring(1);
       Estimate total = total(covered);
       long pauses = covered.stream().mapToLong(this::count).sum();
-      figures.put(type.name() + "PauseMillis", known ? total : null);
-      figures.put("mean" + name + "PauseMillis", known ? total.over(pauses) : null);
-      figures.put("max" + name + "PauseMillis", known ? longest(covered) : null);
+      figures.put(type.name() + "PauseMillis", total);
+      figures.put("mean" + name + "PauseMillis", total.over(pauses));
+      figures.put("max" + name + "PauseMillis", longest(covered));
     }
-    boolean complete = dialect.kinds().stream().noneMatch(this::isUnpriced);
-    figures.put("pauseMillis", complete ? total(dialect.kinds()) : null);
-    figures.put("maxPauseMillis", complete ? longest(dialect.kinds()) : null);
-    return figures;
+    figures.put(PredictedPauses.TOTAL, total(dialect.kinds()));
+    figures.put(PredictedPauses.LONGEST, longest(dialect.kinds()));
+    figures.put(PredictedPauses.CARD_SCAN, Estimate.of(cardScanMillis, CARD_DOUBT));
+    return new PredictedPauses(
+        figures,
+        unpriced().map(type -> new PredictedPauses.Unpriced(type.name(), count(type))).toList(),
+        prices.fits());
   }
 
   private Estimate total(List<PauseType> types) {
@@ -87,33 +87,11 @@ final class RunForecast implements Pricing.Forecast {
   }
 
   private boolean isUnpriced(PauseType type) {
-    return count(type) > 0 && !prices.containsKey(type.name());
+    return count(type) > 0 && !prices.isFitted(type);
   }
 
   private Stream<PauseType> unpriced() {
     return dialect.kinds().stream().filter(this::isUnpriced);
-  }
-
-  @Override
-  public Map<String, @Nullable Object> document() {
-    Map<String, @Nullable Object> document = new LinkedHashMap<>();
-    Map<String, @Nullable Range> ranges = new LinkedHashMap<>();
-    figures()
-        .forEach(
-            (name, estimate) -> {
-              document.put(name, estimate == null ? null : Estimate.rounded(estimate.millis()));
-              ranges.put(
-                  name,
-                  estimate == null
-                      ? null
-                      : new Range(
-                          Estimate.rounded(estimate.low()), Estimate.rounded(estimate.high())));
-            });
-    document.put("ranges", ranges);
-    document.put(
-        "unpriced", unpriced().map(type -> new Unpriced(type.name(), count(type))).toList());
-    document.put("fit", prices.values().stream().map(Price::fit).toList());
-    return document;
   }
 
   @Override
@@ -122,12 +100,11 @@ final class RunForecast implements Pricing.Forecast {
   }
 
   private static String explain(PauseType type) {
-    String instead =
-        type.partOf() == null
-            ? ""
-            : ", and the %1$s figures count them at the price of %1$s pauses"
-                .formatted(type.partOf());
-    return "the run has %1$s pauses and the log has none, so their time is not predicted%2$s; add a log that has some"
-        .formatted(type.name(), instead);
+    return "the run has %s pauses and the log has none, so they have %s; a log that has some would price them better"
+        .formatted(
+            type.name(),
+            type.partOf() == null
+                ? "the usual price, scaled to the log's machine"
+                : "the price of " + type.partOf() + " pauses");
   }
 }

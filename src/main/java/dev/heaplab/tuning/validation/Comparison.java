@@ -3,8 +3,8 @@ package dev.heaplab.tuning.validation;
 import dev.heaplab.hotspot.log.price.PauseType;
 import dev.heaplab.hotspot.log.read.Dialects;
 import dev.heaplab.hotspot.log.read.Flag;
-import dev.heaplab.input.gclog.LogSurvey;
-import dev.heaplab.input.gclog.LogSurvey.Point;
+import dev.heaplab.hotspot.log.survey.LogSurvey;
+import dev.heaplab.hotspot.log.survey.LogSurvey.Point;
 import dev.heaplab.tuning.validation.Validation.Figure;
 import dev.heaplab.tuning.validation.Validation.Setting;
 import dev.heaplab.tuning.validation.Validation.Verdict;
@@ -47,6 +47,8 @@ final class Comparison {
     this.log = log;
     this.run = run;
     runSettings = new HashMap<>(settings);
+    // Whether young is fixed is for the run's pauses to show, as it is for the log's.
+    runSettings.remove(Flag.YOUNG.field());
     runSettings.putAll(run.digest().settings());
     runAllocatedBytes = run.allocatedBytes() > 0 ? run.allocatedBytes() : allocatedBytes;
     scale = (double) log.allocatedBytes() / (double) Math.max(1, runAllocatedBytes);
@@ -179,6 +181,14 @@ final class Comparison {
             run.digest().meanAfterBytes(),
             0,
             coverTheSame()));
+    // A Remark or one swap of survivors changes the last committed size, but seldom the largest.
+    figures.add(
+        bytes(
+            "peakCommittedBytes",
+            log.digest().capacityBytes(),
+            run.digest().capacityBytes(),
+            0,
+            false));
     return figures;
   }
 
@@ -246,10 +256,10 @@ final class Comparison {
           "the log shows no generations, so promotion, survivors and the young size are not"
               + " compared; write it with -Xlog:gc*");
     }
-    if (verdict != Verdict.AGREES
-        && !log.digest().settings().containsKey(Flag.MAX_TENURING_THRESHOLD.field())) {
+    if (verdict != Verdict.AGREES && !log.unknownFlags().isEmpty()) {
       warnings.add(
-          "the log does not show MaxTenuringThreshold, which -Xlog:gc*,gc+age=debug would");
+          "the log does not show %s, so the run may differ in them; jcmd PID VM.flags gives them all"
+              .formatted(String.join(", ", log.unknownFlags())));
     }
     log.warnings().forEach(warning -> warnings.add("in the log: " + warning));
     return warnings;

@@ -1,6 +1,6 @@
 package dev.heaplab.tuning.validation;
 
-import dev.heaplab.input.gclog.LogSurvey;
+import dev.heaplab.hotspot.log.survey.LogSurvey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

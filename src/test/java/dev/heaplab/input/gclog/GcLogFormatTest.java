@@ -5,15 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.heaplab.hotspot.ObservedJvm;
+import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.survey.LogSurvey;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.input.Uploads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -29,7 +35,8 @@ class GcLogFormatTest {
   private static final Pattern PAUSE =
       Pattern.compile("GC\\(\\d+\\) Pause .*M\\) (\\d+\\.\\d+)ms$", Pattern.MULTILINE);
   private static final Pattern JVMS_OWN_COUNT =
-      Pattern.compile("^(?:Copy|MarkSweepCompact|G1 \\w+ Generation)=(\\d+)$", Pattern.MULTILINE);
+      Pattern.compile(
+          "^(?:Copy|MarkSweepCompact|PS \\w+|G1 \\w+ Generation)=(\\d+)$", Pattern.MULTILINE);
 
   @TempDir private static Path folder;
   private static LoggedJvm jvm;
@@ -40,7 +47,7 @@ class GcLogFormatTest {
   }
 
   private static LogSurvey survey(byte[] log) throws IOException {
-    return (LogSurvey) Uploads.of(folder, log).description().contents();
+    return Uploads.of(folder, log).description().contents(LogContents.class).survey();
   }
 
   private static LogSurvey survey(String log) throws IOException {
@@ -108,7 +115,7 @@ class GcLogFormatTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Serial, serial", "G1, g1"})
+  @CsvSource({"Serial, serial", "Parallel, parallel", "G1, g1"})
   void thisJdksCrowdedHeap(String flag, String collector) throws Exception {
     String log = jvm.run("-XX:+Use" + flag + "GC -Xlog:gc*" + HEAP, "crowded");
     requireCrowded(log, collector, Runtime.version().feature() + "");
@@ -132,7 +139,8 @@ class GcLogFormatTest {
   @ParameterizedTest
   @CsvSource({
     "-XX:+UseSerialGC -Xms48m -Xmx48m -Xmn12m -XX:SurvivorRatio=4, 12",
-    "-XX:+UseG1GC -Xms64m -Xmx64m -Xmn16m -XX:G1HeapRegionSize=2m, 16"
+    "-XX:+UseParallelGC -Xms48m -Xmx48m -Xmn12m -XX:SurvivorRatio=4 -XX:ParallelGCThreads=1, 12",
+    "-XX:+UseG1GC -Xms64m -Xmx64m -Xmn16m -XX:G1HeapRegionSize=2m -XX:SurvivorRatio=2, 16"
   })
   void everyDetailAndDecoratorGivesTheSamePauses(String flags, long youngMiB) throws Exception {
     List<String> outputs =
@@ -221,7 +229,7 @@ class GcLogFormatTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Parallel, Parallel", "Z, ZGC", "Shenandoah, Shenandoah"})
+  @CsvSource({"Z, ZGC", "Shenandoah, Shenandoah"})
   void anotherCollectorIsRefusedByNameEvenWithoutItsHead(String flag, String name)
       throws Exception {
     String log = jvm.run("-XX:+Use" + flag + "GC -Xmx64m -Xlog:gc*", "steady");
@@ -249,7 +257,8 @@ class GcLogFormatTest {
     for (int i = 0; i < 300; i++) {
       byte[] damaged = Uploads.damage(log.getBytes(UTF_8), random);
       try {
-        if (Uploads.of(folder, damaged).description().contents() instanceof LogSurvey survey) {
+        if (Uploads.of(folder, damaged).description().contents()
+            instanceof LogContents(LogSurvey survey)) {
           assertThat(survey.pauses() + survey.unreadPauses())
               .isGreaterThanOrEqualTo(pauseLines(new String(damaged, UTF_8)).size());
           read++;
@@ -259,5 +268,78 @@ class GcLogFormatTest {
       }
     }
     assertThat(read).isGreaterThan(280);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"log\":\"%s\\n\",\"stream\":\"stdout\",\"time\":\"2026-03-02T09:15:00Z\"}",
+        "{\"_PID\":\"42\",\"MESSAGE\":\"%s\",\"_COMM\":\"java\"}",
+        "2026-03-02T09:15:00Z,\"%s\",shop-1,\"a, b\"",
+        "2026-03-02T09:15:00Z\t%s\tshop-1",
+        "2026-03-02T09:15:00Z stdout F %s",
+        "%s,shop-1"
+      })
+  void aLogAsItLeavesAContainerGivesTheSame(String envelope) throws IOException {
+    for (String name : List.of("17-serial", "21-g1")) {
+      String log = stored(name);
+      String escaped = envelope.contains("stream") ? log.replace(">", "\\u003e") : log;
+      assertThat(survey(escaped.lines().map(envelope::formatted).collect(Collectors.joining("\n"))))
+          .isEqualTo(survey(log));
+    }
+  }
+
+  @Test
+  void theLinesOfTwoJvmsOrOfOneBackwardsAreRefused() throws IOException {
+    List<String> lines = stored("21-g1").lines().toList();
+    String mixed =
+        IntStream.range(0, 600)
+            .mapToObj(i -> "[pod/a] " + lines.get(i) + "\n[pod/b] " + lines.get(i + 600))
+            .collect(Collectors.joining("\n"));
+    assertThatThrownBy(() -> survey(mixed)).hasMessageContainingAll("several JVMs", "grep");
+    assertThatThrownBy(() -> survey(String.join("\n", lines.reversed())))
+        .hasMessageContainingAll("backwards", "tac");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fffe5b00, UTF-16",
+    "504b03040a00, zip",
+    "464c52000002, heaplab-recorder.jar",
+    "89504e470d0a1a0a, none of",
+    "636c6173732041207b7d0a, none of"
+  })
+  void aWrongFileIsNamed(String hex, String named) {
+    assertThatThrownBy(() -> survey(HexFormat.of().parseHex(hex)))
+        .hasMessageContainingAll(named, "a recording", "a GC log", "a heap dump", "a trace");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-XX:+UseSerialGC -Xms16m -Xmx64m",
+        "-XX:+UseSerialGC -Xms16m -Xmx64m -Xmn6m",
+        "-XX:+UseParallelGC -XX:InitialHeapSize=16m -Xmx64m",
+        "-XX:+UseParallelGC -Xms20m -Xmx64m -XX:NewRatio=1"
+      })
+  void aHeapThatGrowsGivesItsJvm(String flags) throws Exception {
+    LogSurvey survey =
+        readWhole(jvm.run(flags + " -XX:ActiveProcessorCount=3 -Xlog:gc*", "steady"));
+    ObservedJvm observed = survey.jvm();
+    assertThat(observed.flags()).isEqualTo(flags);
+    assertThat(observed.jdk()).isEqualTo(Runtime.version().feature());
+    assertThat(observed.machine().processors()).isEqualTo(3);
+    assertThat(observed.mutatorTime().millisAt(survey.allocatedBytes()))
+        .isCloseTo(survey.elapsedMillis() - survey.pauseMillis(), within(2.0));
+    assertThat(survey.unknownFlags()).contains("MaxTenuringThreshold").doesNotContain("-Xms");
+  }
+
+  @Test
+  void markingAndCardScanningAreTimedWhereG1LogsThem() throws Exception {
+    String log = jvm.run("-XX:+UseG1GC -Xlog:gc*,gc+phases=debug" + HEAP, "crowded");
+    Dialect.Phases phases = readWhole(log).digest().phases();
+    assertThat(phases.markingMillis()).isPositive();
+    assertThat(phases.scannedCards()).isPositive();
+    assertThat(phases.cardScanMillis()).isLessThan(phases.scanningPauseMillis());
   }
 }

@@ -133,14 +133,15 @@ class LogsTest {
   }
 
   @Test
-  void aKindOfPauseThatTheLogLacksIsNotPredicted() {
+  void aKindOfPauseThatTheLogLacksHasTheUsualPrice() {
     JsonNode run =
         run(
             "-XX:+UseG1GC -Xmx16m",
             "{'type': 'script', 'ops': [{'op': 'collect', 'kind': 'full'}]}",
             ", 'calibration': {'input': 'g1.log'}");
-    assertThat(run.at("/result/predicted/fullPauseMillis").isNull()).isTrue();
-    assertThat(run.at("/result/predicted/pauseMillis").isNull()).isTrue();
+    assertThat(run.at("/result/predicted/fullPauseMillis").asDouble())
+        .isPositive()
+        .isEqualTo(run.at("/result/predicted/pauseMillis").asDouble());
     assertThat(run.get("warnings").toString()).contains("full pauses and the log has none");
   }
 
@@ -161,5 +162,25 @@ class LogsTest {
     List<JsonNode> points = api.items(sweep + "/points");
     assertThat(points.getFirst().at("/result/youngCollections").asInt())
         .isGreaterThan(points.getLast().at("/result/youngCollections").asInt());
+  }
+
+  @Test
+  void aRunsOwnLogIsNoEvidence() {
+    JsonNode run = run(SERIAL, CACHE.formatted(1_000_000), "");
+    String own = api.get("/v1/runs/" + run.get("id").asString() + "/gc.log").text();
+    assertThat(
+            api.put("/v1/inputs/own.log", own.getBytes(UTF_8))
+                .expect(201)
+                .get("simulated")
+                .asBoolean())
+        .isTrue();
+    assertThat(validate(run, "own.log").problem(400)).contains("written by HeapLab");
+    assertThat(
+            api.post(
+                    "/v1/runs",
+                    "{'workload': {'type': 'cache'}, 'calibration': {'input': 'own.log'}}")
+                .problem(400))
+        .contains("written by HeapLab");
+    api.delete("/v1/inputs/own.log").expect(204);
   }
 }

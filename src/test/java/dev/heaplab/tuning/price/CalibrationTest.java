@@ -7,15 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.heaplab.hotspot.log.price.Effort;
+import dev.heaplab.hotspot.log.price.Estimate;
 import dev.heaplab.hotspot.log.price.PauseType;
+import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.read.Dialects;
+import dev.heaplab.hotspot.log.survey.LogSurvey.Observations;
 import dev.heaplab.input.Uploads;
-import dev.heaplab.input.gclog.LogSurvey.Observations;
-import dev.heaplab.plan.Plans;
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.plan.serial.SerialDialect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -64,16 +69,21 @@ class CalibrationTest {
   }
 
   private static Calibration calibration(GcLog... logs) {
-    return Calibration.of("log", Plans.named("generational"), List.of(logs));
+    return Calibration.of("log", heap("generational"), List.of(logs));
+  }
+
+  private static HeapConfig heap(String collector) {
+    return new HeapSpec(Map.of("collector", collector)).resolve();
   }
 
   private static Bill bill(int pauses, long copiedKiB, GcLog... logs) {
     List<Observations> observed =
         Stream.of(logs).flatMap(log -> log.survey().digest().observations().stream()).toList();
     Effort effort = Effort.of(YOUNG, 64 * MIB, copiedKiB << 10, 0L);
-    Bill bill = new Bill(new Price(YOUNG, observed), effort);
+    Price price = new FittedPrice(YOUNG, observed);
+    Bill bill = new Bill(price, effort);
     for (int i = 0; i < pauses; i++) {
-      bill.add(effort);
+      bill.add(effort, price.millis(effort));
     }
     return bill;
   }
@@ -116,9 +126,10 @@ class CalibrationTest {
   @Test
   void logsOfDifferentMachinesAreNoticed() throws IOException {
     String warning = "no one price fits all the logs";
-    assertThat(calibration(log(4096), log(4096)).newForecast().warnings())
+    assertThat(calibration(log(4096), log(4096)).newForecast().orElseThrow().warnings())
         .noneMatch(text -> text.contains(warning));
-    assertThat(calibration(log(4096), log(text(40, 4096, 3))).newForecast().warnings())
+    assertThat(
+            calibration(log(4096), log(text(40, 4096, 3))).newForecast().orElseThrow().warnings())
         .anyMatch(text -> text.contains(warning));
   }
 
@@ -129,7 +140,44 @@ class CalibrationTest {
     GcLog plain = log(text(40, 4096, 1).replaceAll(".*(DefNew|Tenured).*\n", ""));
     assertThatThrownBy(() -> calibration(plain)).hasMessageContaining("-Xlog:gc,gc+heap");
     List<GcLog> serial = List.of(log(4096));
-    assertThatThrownBy(() -> Calibration.of("log", Plans.named("g1"), serial))
+    assertThatThrownBy(() -> Calibration.of("log", heap("g1"), serial))
         .hasMessageContaining("is a log of Serial");
+  }
+
+  private static Calibration withCards(int cardSize, GcLog log) {
+    return Calibration.from(log.dialect(), List.of(log), cardSize);
+  }
+
+  @Test
+  void aPauseThatTheLogLacksIsPricedForItsMachine() throws IOException {
+    Effort full = Effort.of(new SerialDialect().kinds().getLast(), 64 * MIB, 32L * MIB);
+    Calibration slow = calibration(log(text(40, 4096, 3)));
+    Calibration fast = calibration(log(4096));
+    assertThat(slow.millis(full) / fast.millis(full)).isCloseTo(3, withinPercentage(10));
+    assertThat(slow.markingMillisPerByte() / fast.markingMillisPerByte())
+        .isCloseTo(3, withinPercentage(10));
+  }
+
+  @Test
+  void anotherCollectorsLogScalesTheUsualPrices() throws IOException {
+    Dialect g1 = Dialects.named("g1");
+    Effort young = Effort.of(g1.kinds().getFirst(), 64 * MIB, 4L * MIB, 0L);
+    Calibration slow = Calibration.from(g1, List.of(log(text(40, 4096, 3))), 512);
+    assertThat(slow.isFitted()).isFalse();
+    assertThat(slow.millis(young) / Calibration.from(g1, List.of(log(4096)), 512).millis(young))
+        .isCloseTo(3, withinPercentage(10));
+  }
+
+  @Test
+  void smallerCardsShortenOnlyThePausesThatScanMany() throws IOException {
+    GcLog log = log(4096);
+    Effort quiet = Effort.of(YOUNG, 64 * MIB, 4L * MIB, 0L);
+    double logged = withCards(512, log).millis(quiet);
+    assertThat(withCards(512, log).millis(quiet.scanning(25_000)))
+        .isCloseTo(logged, withinPercentage(1e-6));
+    assertThat(withCards(128, log).millis(quiet.scanning(33_000))).isLessThan(0.9 * logged);
+    assertThat(withCards(1024, log).millis(quiet.scanning(20_000))).isGreaterThan(1.1 * logged);
+    assertThat(withCards(128, log).millis(quiet.scanning(130)))
+        .isCloseTo(logged, withinPercentage(1));
   }
 }

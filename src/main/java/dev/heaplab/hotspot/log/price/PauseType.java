@@ -8,23 +8,48 @@ import org.jspecify.annotations.Nullable;
  * whose pauses are all alike shows only the sum of those, so the usual proportions are given here.
  *
  * @param amounts their names
- * @param fixedBytes how much of the first amount costs as much as the fixed part
- * @param spanExponent how the cost grows with {@link Effort#spanBytes}
+ * @param usualMillisPerMiB the shape's scale for real programs on two cores of a current server
  * @param partOf the name of the type whose totals include this one's
  */
 public record PauseType(
     String name,
     List<String> amounts,
-    long fixedBytes,
-    double spanExponent,
+    Shape usualShape,
+    double usualMillisPerMiB,
     @Nullable String partOf) {
   public static final String YOUNG = "young";
+  public static final String FULL = "full";
 
-  /** Marks and moves all that is live. */
-  public static final PauseType FULL = new PauseType("full", List.of("live"), 2 << 20, 0, null);
+  /** Promotion also touches new pages and cards. */
+  private static final double PROMOTION_WEIGHT = 1.25;
 
   /** Copies what survives of the young generation. */
-  public static PauseType young(double spanExponent) {
-    return new PauseType(YOUNG, List.of("survivor", "promoted"), 256 << 10, spanExponent, null);
+  public static PauseType young(double usualMillisPerMiB, double spanExponent) {
+    return new PauseType(
+        YOUNG,
+        List.of("survivor", "promoted"),
+        new Shape(256 << 10, PROMOTION_WEIGHT, spanExponent),
+        usualMillisPerMiB,
+        null);
+  }
+
+  /** Marks and moves all that is live. */
+  public static PauseType full(double usualMillisPerMiB) {
+    return of(FULL, "live", 2 << 20, usualMillisPerMiB, null);
+  }
+
+  /** {@code fixedBytes} is how much of the amount costs as much as the fixed part. */
+  public static PauseType of(
+      String name,
+      String amount,
+      long fixedBytes,
+      double usualMillisPerMiB,
+      @Nullable String partOf) {
+    return new PauseType(
+        name, List.of(amount), new Shape((double) fixedBytes, 1, 0), usualMillisPerMiB, partOf);
+  }
+
+  public double usualMillis(long spanBytes, List<Long> bytes) {
+    return usualMillisPerMiB * usualShape.cost(spanBytes, bytes) / (1 << 20);
   }
 }

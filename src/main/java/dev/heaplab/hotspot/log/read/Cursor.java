@@ -34,6 +34,13 @@ public final class Cursor {
     return next;
   }
 
+  public Cursor skipBlanks() {
+    while (text.startsWith(" ", position)) {
+      position++;
+    }
+    return this;
+  }
+
   public Cursor expect(String words) {
     failed = !take(words);
     return this;
@@ -97,8 +104,9 @@ public final class Cursor {
     return text.substring(start, position);
   }
 
-  boolean atEnd() {
-    return position >= text.stripTrailing().length();
+  /** Whether a blank and a digit come next. Anything else may be a log shipper's own columns. */
+  boolean isBeforeNumber() {
+    return text.startsWith(" ", position) && isDigit(position + 1);
   }
 
   int position() {

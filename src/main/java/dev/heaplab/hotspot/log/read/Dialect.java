@@ -17,7 +17,7 @@ public interface Dialect extends Named {
   /** How far a line shows that a log is this collector's. */
   enum Evidence {
     NONE,
-    /** No other dialect has the line, but a collector that HeapLab does not read might. */
+    /** The line is most often this collector's, but other collectors write it too. */
     LIKELY,
     CERTAIN
   }
@@ -32,6 +32,26 @@ public interface Dialect extends Named {
   record Geometry(
       long heapBytes, @Nullable Long youngBytes, Map<Flag, Long> flags, List<String> warnings) {}
 
+  /**
+   * What a log's head says of its heap. A size that it does not give is 0.
+   *
+   * @param logged whether the log's first pause is its JVM's first
+   */
+  record Start(boolean logged, long initialBytes, long limitBytes) {}
+
+  /**
+   * Work that a log times apart from its pauses, summed.
+   *
+   * @param markedBytes in use when each timed marking began
+   * @param scanningPauseMillis of the pauses whose card scanning is timed
+   */
+  record Phases(
+      double markingMillis,
+      double markedBytes,
+      double cardScanMillis,
+      long scannedCards,
+      double scanningPauseMillis) {}
+
   /** The reading of one log. */
   interface Reading {
     /** Sees a line that is not a pause's first or last. */
@@ -40,13 +60,22 @@ public interface Dialect extends Named {
     /** Null if this collector has no such pause. */
     @Nullable Pause end(PauseLine line);
 
+    /**
+     * The pauses that a JVM would have logged for a simulated collection, in place of its lines.
+     */
+    List<Pause> pauses(CollectionRecord record);
+
+    /** Null if the collector logs none. */
+    default @Nullable Phases phases() {
+      return null;
+    }
+
     /** As far as the lines so far show it. */
     default @Nullable Long regionBytes() {
       return null;
     }
 
-    /** {@code heapLimitBytes} is 0 if the log does not give it. */
-    Geometry geometry(long heapLimitBytes);
+    Geometry geometry(Start start);
   }
 
   /** As the log's first line has it, after "Using". */
@@ -57,6 +86,9 @@ public interface Dialect extends Named {
 
   /** The first is the young pause, without which a log prices nothing. */
   List<PauseType> kinds();
+
+  /** The flags that shape this collector's heap in particular, whether or not a log shows them. */
+  List<Flag> flags();
 
   Evidence evidence(LogLine line);
 

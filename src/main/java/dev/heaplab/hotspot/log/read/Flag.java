@@ -19,6 +19,11 @@ public record Flag(String field, String prefix, Form form, @Nullable Long usual)
   }
 
   public static final Flag INITIAL_HEAP = new Flag("initialSize", "-Xms", Form.SIZE, null);
+
+  /** Unlike {@code -Xms}, it leaves the heap free to shrink below its start. */
+  public static final Flag SHRINKABLE_HEAP =
+      new Flag("initialSize", "-XX:InitialHeapSize=", Form.SIZE, null);
+
   public static final Flag HEAP = new Flag("size", "-Xmx", Form.SIZE, null);
   public static final Flag YOUNG = new Flag("youngSize", "-Xmn", Form.SIZE, null);
   public static final Flag MAX_TENURING_THRESHOLD =
@@ -27,6 +32,19 @@ public record Flag(String field, String prefix, Form form, @Nullable Long usual)
       new Flag("cardSize", "-XX:GCCardSizeInBytes=", Form.NUMBER, 512L);
   public static final Flag COMPACT_HEADERS =
       new Flag("compactHeaders", "UseCompactObjectHeaders", Form.SWITCH, 0L);
+
+  public static final Flag SURVIVOR_RATIO = number("survivorRatio", "SurvivorRatio", 8L);
+  public static final Flag TARGET_SURVIVOR_RATIO =
+      number("targetSurvivorRatio", "TargetSurvivorRatio", 50L);
+
+  public static Flag number(String field, String name, @Nullable Long usual) {
+    return new Flag(field, "-XX:" + name + "=", Form.NUMBER, usual);
+  }
+
+  /** As the JVM's manual has it. */
+  public String name() {
+    return prefix.replace("-XX:", "").replace("=", "");
+  }
 
   public String spell(long value) {
     return switch (form) {

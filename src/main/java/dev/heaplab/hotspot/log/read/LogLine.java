@@ -46,9 +46,15 @@ public record LogLine(
     return text.startsWith(words, messageStart);
   }
 
-  /** Whether the message is just these words. */
+  /**
+   * Whether the message is just these words. A log shipper's columns may follow a decorated one.
+   */
   public boolean says(String words) {
-    return begins(words) && text.substring(messageStart + words.length()).isBlank();
+    if (!begins(words)) {
+      return false;
+    }
+    String rest = text.substring(messageStart + words.length());
+    return rest.isBlank() || (isDecorated() && !Character.isLetterOrDigit(rest.charAt(0)));
   }
 
   public Cursor message() {

@@ -55,7 +55,7 @@ public final class LogText {
     afterReturn = end < limit && buffer[end] == '\r';
     position = Math.min(end + 1, limit);
     return LogLine.of(
-        new String(buffer, start, end - start, StandardCharsets.UTF_8),
+        Envelope.open(new String(buffer, start, end - start, StandardCharsets.UTF_8)),
         ++lines,
         bufferOffset + start);
   }

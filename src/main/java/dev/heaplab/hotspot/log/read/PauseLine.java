@@ -1,5 +1,6 @@
 package dev.heaplab.hotspot.log.read;
 
+import dev.heaplab.heap.stats.CollectionRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,5 +48,23 @@ public record PauseLine(
         spaces.survivorBytes,
         spaces.promotedBytes,
         spaces.oldBytes);
+  }
+
+  /** The line that a JVM would end a simulated pause with. Its sizes are in whole MiB. */
+  public static PauseLine of(
+      CollectionRecord record,
+      CollectionRecord.Pause pause,
+      String name,
+      CollectionRecord.SpaceChange heap) {
+    long wholeMiB = -1L << 20;
+    return new PauseLine(
+        new LogLine("", record.index(), 0, 0, record.index(), 0),
+        "Pause " + name,
+        name,
+        List.of(),
+        heap.beforeBytes() & wholeMiB,
+        heap.afterBytes() & wholeMiB,
+        heap.capacityBytes() & wholeMiB,
+        pause.millis());
   }
 }

@@ -60,7 +60,7 @@ public final class PauseReader {
     while (message.take(" (")) {
       remarks.add(message.parenthesised());
     }
-    if (message.matched() && message.atEnd()) {
+    if (message.matched() && !message.isBeforeNumber()) {
       begin(line.gcId());
       return null;
     }
@@ -111,11 +111,7 @@ public final class PauseReader {
     return abandoned + open.size();
   }
 
-  public @Nullable Long regionBytes() {
-    return reading.regionBytes();
-  }
-
-  public Dialect.Geometry geometry(long heapLimitBytes) {
-    return reading.geometry(heapLimitBytes);
+  public Dialect.Reading reading() {
+    return reading;
   }
 }

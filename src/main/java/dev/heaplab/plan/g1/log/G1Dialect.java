@@ -1,13 +1,13 @@
 package dev.heaplab.plan.g1.log;
 
-import static dev.heaplab.hotspot.log.price.PauseType.FULL;
-
 import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.hotspot.log.price.Effort;
 import dev.heaplab.hotspot.log.price.PauseType;
 import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.hotspot.log.read.Flag;
 import dev.heaplab.hotspot.log.read.LogLine;
 import dev.heaplab.hotspot.log.read.Pause;
 import dev.heaplab.plan.g1.G1Counters;
@@ -20,16 +20,19 @@ import org.jspecify.annotations.Nullable;
 /** The logs of HotSpot's G1. */
 public final class G1Dialect implements Dialect {
   /** G1 prefetches the objects in its queues, which hides most cache misses. */
-  static final PauseType YOUNG = PauseType.young(0.05);
+  public static final PauseType YOUNG = PauseType.young(1.9, 0.05);
+
+  public static final PauseType FULL = PauseType.full(2.8);
 
   /** A log does not show how much of old a mixed pause copied, so that is in the fixed cost. */
-  static final PauseType MIXED =
-      new PauseType("mixed", List.of("survivor"), 4 << 20, 0, YOUNG.name());
+  public static final PauseType MIXED =
+      PauseType.of("mixed", "survivor", 4 << 20, 1.9, YOUNG.name());
 
   /** These two mostly depend on classes, references and threads, which no setting changes. */
-  static final PauseType REMARK = new PauseType("remark", List.of("used"), 4L << 30, 0, null);
+  public static final PauseType REMARK = PauseType.of("remark", "used", 4L << 30, 2.0 / 4096, null);
 
-  static final PauseType CLEANUP = new PauseType("cleanup", List.of("used"), 4L << 30, 0, null);
+  public static final PauseType CLEANUP =
+      PauseType.of("cleanup", "used", 4L << 30, 0.06 / 4096, null);
 
   @Override
   public String name() {
@@ -49,6 +52,16 @@ public final class G1Dialect implements Dialect {
   @Override
   public List<PauseType> kinds() {
     return List.of(YOUNG, MIXED, FULL, REMARK, CLEANUP);
+  }
+
+  @Override
+  public List<Flag> flags() {
+    return List.of(
+        Flag.SURVIVOR_RATIO,
+        Flag.TARGET_SURVIVOR_RATIO,
+        G1Phases.PAUSE_GOAL,
+        Flag.number("initiatingHeapOccupancyPercent", "InitiatingHeapOccupancyPercent", 45L),
+        Flag.number("reservePercent", "G1ReservePercent", 10L));
   }
 
   @Override
@@ -101,10 +114,11 @@ public final class G1Dialect implements Dialect {
         record.change(RegionKind.EDEN.space(), RegionKind.SURVIVOR.space()).beforeBytes();
     long survivorBytes = record.change(RegionKind.SURVIVOR.space()).afterBytes();
     Effort young =
-        Effort.of(YOUNG, spanBytes, survivorBytes, record.work(G1Counters.COPIED_TO_OLD_BYTES));
+        Effort.of(YOUNG, spanBytes, survivorBytes, record.work(G1Counters.COPIED_TO_OLD_BYTES))
+            .scanning(record.work(Counter.CARDS_SCANNED));
     return List.of(
         MIXED.name().equals(record.variant())
-            ? new Effort(MIXED, spanBytes, List.of(survivorBytes), young)
+            ? new Effort(MIXED, spanBytes, List.of(survivorBytes), young.scannedCards(), young)
             : young);
   }
 }

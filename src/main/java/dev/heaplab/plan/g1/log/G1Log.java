@@ -102,7 +102,7 @@ public final class G1Log implements LogFormat {
   }
 
   /** HotSpot counts humongous regions whole. */
-  private static CollectionRecord.SpaceChange occupancy(CollectionRecord record) {
+  static CollectionRecord.SpaceChange occupancy(CollectionRecord record) {
     CollectionRecord.SpaceChange others =
         record.change(
             RegionKind.EDEN.space(),
@@ -119,7 +119,7 @@ public final class G1Log implements LogFormat {
         others.afterBytes() + humongousAfter);
   }
 
-  private static long noted(CollectionRecord record, String name) {
+  static long noted(CollectionRecord record, String name) {
     return record.work().getOrDefault(name, 0L);
   }
 }

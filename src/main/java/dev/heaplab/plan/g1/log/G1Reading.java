@@ -1,5 +1,7 @@
 package dev.heaplab.plan.g1.log;
 
+import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.hotspot.log.price.PauseType;
 import dev.heaplab.hotspot.log.read.Cursor;
 import dev.heaplab.hotspot.log.read.Dialect;
@@ -7,6 +9,8 @@ import dev.heaplab.hotspot.log.read.Flag;
 import dev.heaplab.hotspot.log.read.LogLine;
 import dev.heaplab.hotspot.log.read.Pause;
 import dev.heaplab.hotspot.log.read.PauseLine;
+import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.settings.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +47,21 @@ final class G1Reading implements Dialect.Reading {
           ? new Change(line.gcId(), before, after, next)
           : NONE;
     }
+
+    static Change of(CollectionRecord record, RegionKind kind, long next) {
+      return new Change(
+          record.index(),
+          G1Log.noted(record, G1Log.regionsBefore(kind)),
+          record.change(kind.space()).capacityBytes() / G1Log.noted(record, G1Log.REGION_BYTES),
+          next);
+    }
   }
+
+  private final G1Phases phases = new G1Phases();
+  private final SurvivorRatios survivorRatios = new SurvivorRatios();
+
+  /** As the pause before left it, or 0 if that is not known. */
+  private long youngTarget;
 
   private Change eden = Change.NONE;
   private Change survivor = Change.NONE;
@@ -84,6 +102,8 @@ final class G1Reading implements Dialect.Reading {
         regionBytes = bytes;
         regionsKnown = true;
       }
+    } else if (line.hasId()) {
+      phases.note(line);
     }
   }
 
@@ -103,6 +123,42 @@ final class G1Reading implements Dialect.Reading {
         cause = remark;
       }
     }
+    phases.end(line);
+    return pause(line, kind, cause, failed);
+  }
+
+  @Override
+  public List<Pause> pauses(CollectionRecord record) {
+    CollectionRecord.SpaceChange heap = G1Log.occupancy(record);
+    List<CollectionRecord.Pause> times = record.timing().pauses();
+    if (record.kind().equals(G1Log.MARKING)) {
+      CollectionRecord.SpaceChange left = heap.from(heap.afterBytes(), heap.afterBytes());
+      return List.of(
+          PauseLine.of(record, times.getFirst(), "Remark", heap)
+              .as(G1Dialect.REMARK.name(), null, Pause.Outcome.DONE, PauseLine.Spaces.UNKNOWN),
+          PauseLine.of(record, times.getLast(), "Cleanup", left)
+              .as(G1Dialect.CLEANUP.name(), null, Pause.Outcome.DONE, PauseLine.Spaces.UNKNOWN));
+    }
+    regionBytes = G1Log.noted(record, G1Log.REGION_BYTES);
+    regionsKnown = true;
+    eden = Change.of(record, RegionKind.EDEN, G1Log.noted(record, G1Log.EDEN_TARGET));
+    survivor = Change.of(record, RegionKind.SURVIVOR, G1Log.noted(record, G1Log.SURVIVOR_LIMIT));
+    old = Change.of(record, RegionKind.OLD, 0);
+    humongous = Change.of(record, RegionKind.HUMONGOUS, 0);
+    PauseType kind =
+        record.is(CollectionKind.FULL)
+            ? G1Dialect.FULL
+            : G1Dialect.MIXED.name().equals(record.variant()) ? G1Dialect.MIXED : G1Dialect.YOUNG;
+    return List.of(
+        pause(
+            PauseLine.of(record, times.getFirst(), kind.name(), heap),
+            kind,
+            Spelling.of(record.cause()),
+            G1Log.noted(record, G1Log.FAILED_REGIONS) > 0));
+  }
+
+  private Pause pause(PauseLine line, PauseType kind, @Nullable String cause, boolean failed) {
+    long gcId = line.line().gcId();
     heapBytes = Math.max(heapBytes, line.capacityBytes());
     boolean detailed = eden.gcId == gcId && survivor.gcId == gcId && old.gcId == gcId;
     return line.as(
@@ -118,7 +174,7 @@ final class G1Reading implements Dialect.Reading {
       case "Young", "Initial Mark" ->
           line.remarks().contains("Mixed") ? G1Dialect.MIXED : G1Dialect.YOUNG;
       case "Mixed" -> G1Dialect.MIXED;
-      case "Full" -> PauseType.FULL;
+      case "Full" -> G1Dialect.FULL;
       case "Remark" -> G1Dialect.REMARK;
       case "Cleanup" -> G1Dialect.CLEANUP;
       default -> null;
@@ -130,9 +186,10 @@ final class G1Reading implements Dialect.Reading {
       inferRegionSize(line);
     }
     watchYoungSize(line);
+    watchSurvivors(line, kind);
     return new PauseLine.Spaces(
         (eden.before + survivor.before) * regionBytes,
-        kind.equals(PauseType.FULL) ? null : survivor.after * regionBytes,
+        kind.equals(G1Dialect.FULL) ? null : survivor.after * regionBytes,
         kind.equals(G1Dialect.YOUNG) ? Math.max(0, old.after - old.before) * regionBytes : null,
         old.after * regionBytes);
   }
@@ -144,6 +201,16 @@ final class G1Reading implements Dialect.Reading {
         Math.clamp(
             line.beforeBytes() / Math.max(1, regions), LEAST_REGION_BYTES, MOST_REGION_BYTES);
     regionBytes = Math.max(regionBytes, Long.highestOneBit(2 * least - 1));
+  }
+
+  /** Only a pause that began at the last logged target, with room for its survivors, can tell. */
+  private void watchSurvivors(PauseLine line, PauseType kind) {
+    long young = eden.before + survivor.before;
+    long free = line.capacityBytes() / regionBytes - young - old.before - humongous.before;
+    if (kind.equals(G1Dialect.YOUNG) && young == youngTarget && survivor.next < free) {
+      survivorRatios.see(young, survivor.next);
+    }
+    youngTarget = eden.next + survivor.after;
   }
 
   private void watchYoungSize(PauseLine line) {
@@ -163,7 +230,12 @@ final class G1Reading implements Dialect.Reading {
   }
 
   @Override
-  public Dialect.Geometry geometry(long heapLimitBytes) {
+  public Dialect.Phases phases() {
+    return phases.sums();
+  }
+
+  @Override
+  public Dialect.Geometry geometry(Dialect.Start start) {
     Map<Flag, Long> flags = new LinkedHashMap<>();
     // A failed evacuation or a humongous allocation can leave young a region over its size.
     if (pausesWithRoom >= PAUSES_TO_TELL && mostYoung - leastYoungWithRoom <= 1) {
@@ -172,7 +244,7 @@ final class G1Reading implements Dialect.Reading {
     if (regionBytes > 0) {
       long share =
           Math.clamp(
-              Math.max(heapBytes, heapLimitBytes) / USUAL_REGIONS,
+              Math.max(heapBytes, start.limitBytes()) / USUAL_REGIONS,
               LEAST_REGION_BYTES,
               MOST_USUAL_REGION_BYTES);
       flags.put(
@@ -183,6 +255,8 @@ final class G1Reading implements Dialect.Reading {
               Long.highestOneBit(2 * share - 1)),
           regionBytes);
     }
+    survivorRatios.likeliest().ifPresent(ratio -> flags.put(Flag.SURVIVOR_RATIO, ratio));
+    phases.pauseGoalMillis().ifPresent(goal -> flags.put(G1Phases.PAUSE_GOAL, goal));
     return new Dialect.Geometry(
         heapBytes,
         mostYoung == 0 ? null : flags.getOrDefault(Flag.YOUNG, mostYoung * regionBytes),

@@ -1,6 +1,6 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
-import dev.heaplab.input.gclog.LogSurvey.Observation;
+import dev.heaplab.hotspot.log.survey.LogSurvey.Observation;
 import java.util.Arrays;
 
 /** Pauses of one type, added up. */

@@ -1,21 +1,19 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
-import dev.heaplab.hotspot.log.read.LogLine;
+import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.hotspot.log.read.Pause;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes allocated and the time gone by, from one pause to the next. */
 final class Flow {
-  /**
-   * Ids go to G1's marking cycles too, and an enclosing pause ends after the one that it encloses.
-   */
-  private static final long LEAST_ID_STEP = -1;
-
-  private static final long MOST_ID_STEP = 3;
+  private final Order order = new Order();
+  private final Thinned<MutatorTime.Point> curve = new Thinned<>();
+  private MutatorTime.@Nullable Point latest;
 
   private long starts;
   private long breaks;
-  private long lastId = LogLine.NO_ID;
+
   private boolean begun;
   private long usedBytes;
   private @Nullable Double clockMillis;
@@ -30,14 +28,19 @@ final class Flow {
   void start(@Nullable Double atMillis) {
     breaks += starts == 0 && begun ? 1 : 0;
     starts++;
-    lastId = LogLine.NO_ID;
+    order.start();
     begun = true;
     usedBytes = 0;
     clockMillis = atMillis;
   }
 
   void add(Pause pause) {
-    followId(pause);
+    if (!order.follows(pause)) {
+      // What lay between rotated files that are joined out of order, or with one left out, is lost.
+      breaks++;
+      begun = false;
+      clockMillis = null;
+    }
     double own =
         pause.outcome() == Pause.Outcome.ENCLOSING
             ? Math.max(0, pause.millis() - lastPauseMillis)
@@ -55,23 +58,34 @@ final class Flow {
       elapsedMillis += clockMillis == null ? own : Math.max(own, end - clockMillis);
       clockMillis = end;
       timed = true;
+      plot();
     }
     begun = true;
   }
 
-  /** What lay between rotated files that are joined out of order, or with one left out, is lost. */
-  private void followId(Pause pause) {
-    // A step of marking has no cause, and its cycle's id.
-    if (pause.cause() == null) {
-      return;
+  /** A second JVM in the file would start slowly all over again. */
+  private void plot() {
+    double millis = LogSurveyor.rounded(elapsedMillis - stoppedMillis);
+    boolean onward =
+        latest == null
+            ? allocatedBytes() > 0 && millis > 0
+            : allocatedBytes() > latest.allocatedBytes() && millis > latest.millis();
+    if (starts <= 1 && onward) {
+      latest = new MutatorTime.Point(allocatedBytes(), millis);
+      curve.add(latest);
     }
-    long step = pause.gcId() - lastId;
-    if (lastId != LogLine.NO_ID && (step < LEAST_ID_STEP || step > MOST_ID_STEP)) {
-      breaks++;
-      begun = false;
-      clockMillis = null;
-    }
-    lastId = pause.gcId();
+  }
+
+  /** Null without a clock among the decorators. */
+  @Nullable MutatorTime mutatorTime() {
+    return latest == null
+        ? null
+        : new MutatorTime(
+            Stream.concat(curve.items().stream(), Stream.of(latest)).distinct().toList());
+  }
+
+  Order order() {
+    return order;
   }
 
   /** Up to the last pause. */

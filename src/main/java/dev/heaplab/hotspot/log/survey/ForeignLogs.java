@@ -1,9 +1,8 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.hotspot.log.read.Dialects;
 import dev.heaplab.hotspot.log.read.LogLine;
-import dev.heaplab.input.MalformedInputException;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -15,10 +14,6 @@ final class ForeignLogs {
 
   private static final List<Other> COLLECTORS =
       List.of(
-          new Other(
-              "the Parallel collector",
-              "Parallel",
-              List.of("PSYoungGen: ", "ParOldGen: ", "PSOldGen: ", "Pause Full (Ergonomics)")),
           new Other(
               "CMS (Concurrent Mark Sweep)",
               "Concurrent Mark Sweep",
@@ -55,7 +50,7 @@ final class ForeignLogs {
   }
 
   /** For a line that comes before any of a unified log. */
-  static void refuseOtherFormats(LogLine line) throws MalformedInputException {
+  static void refuseOtherFormats(LogLine line) throws UnusableLogException {
     if (line.text().contains(OPEN_J9)) {
       throw refusal(line, "OpenJ9", "on HotSpot, ");
     }
@@ -64,7 +59,7 @@ final class ForeignLogs {
     }
   }
 
-  static void refuseOtherCollectors(LogLine line) throws MalformedInputException {
+  static void refuseOtherCollectors(LogLine line) throws UnusableLogException {
     for (Other other : COLLECTORS) {
       if (line.hasId() ? beginsAny(line, other.messages) : announces(line, other)) {
         throw refusal(line, other.name, "");
@@ -86,15 +81,15 @@ final class ForeignLogs {
         || (line.begins("Initializing ") && line.says("Initializing " + other.using));
   }
 
-  private static MalformedInputException refusal(LogLine line, String writer, String where) {
-    return new MalformedInputException(
+  private static UnusableLogException refusal(LogLine line, String writer, String where) {
+    return new UnusableLogException(
         "line %d shows a GC log of %s, and HeapLab reads the unified logs of %s. Run the program %swith %s, and -Xlog:gc*:file=gc.log"
             .formatted(
                 line.number(),
                 writer,
                 Dialects.all().stream()
                     .map(Dialect::collectorName)
-                    .collect(Collectors.joining(" and ")),
+                    .collect(Collectors.joining(", ")),
                 where,
                 Dialects.all().stream()
                     .map(each -> "-XX:+" + each.jvmFlag())

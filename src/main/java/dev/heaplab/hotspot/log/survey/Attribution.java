@@ -1,12 +1,12 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.hotspot.log.read.Dialects;
 import dev.heaplab.hotspot.log.read.LogLine;
-import dev.heaplab.input.MalformedInputException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out whose log it is while reading it. A rotated log does not say, so it is read in every
@@ -16,8 +16,9 @@ final class Attribution {
   private List<LogSurveyor> readings = Dialects.all().stream().map(LogSurveyor::new).toList();
   private Dialect.Evidence evidence = Dialect.Evidence.NONE;
   private boolean unified;
+  private @Nullable LogSurveyor likeliest;
 
-  void read(LogLine line) throws MalformedInputException {
+  void read(LogLine line) throws UnusableLogException {
     unified |= line.hasId();
     if (!unified) {
       ForeignLogs.refuseOtherFormats(line);
@@ -36,13 +37,13 @@ final class Attribution {
     }
   }
 
-  private void readAnnouncement(LogLine line) throws MalformedInputException {
+  private void readAnnouncement(LogLine line) throws UnusableLogException {
     for (Dialect dialect : Dialects.all()) {
       if (line.says("Using " + dialect.collectorName())) {
         Dialect first = readings.getFirst().dialect();
-        settle(dialect, Dialect.Evidence.CERTAIN);
+        settle(dialect);
         if (readings.isEmpty()) {
-          throw new MalformedInputException(
+          throw new UnusableLogException(
               "line %d begins a log of %s after one of %s; upload each JVM's log by itself"
                   .formatted(line.number(), dialect.collectorName(), first.collectorName()));
         }
@@ -54,24 +55,33 @@ final class Attribution {
     if (line.hasId()) {
       for (LogSurveyor reading : readings) {
         Dialect.Evidence found = reading.dialect().evidence(line);
-        if (found.compareTo(evidence) > 0) {
-          settle(reading.dialect(), found);
+        if (found == Dialect.Evidence.CERTAIN) {
+          settle(reading.dialect());
           return;
+        }
+        if (found.compareTo(evidence) > 0) {
+          evidence = found;
+          likeliest = reading;
         }
       }
     }
   }
 
-  private void settle(Dialect dialect, Dialect.Evidence found) {
+  private void settle(Dialect dialect) {
     readings = readings.stream().filter(reading -> reading.dialect().equals(dialect)).toList();
-    evidence = found;
+    evidence = Dialect.Evidence.CERTAIN;
+    likeliest = null;
     unified = true;
   }
 
-  LogSurvey survey(long lines) throws MalformedInputException {
-    LogSurveyor best = Collections.max(readings, Comparator.comparingLong(LogSurveyor::pauses));
+  LogSurvey survey(long lines) throws UnusableLogException {
+    LogSurveyor best =
+        likeliest != null
+            ? likeliest
+            : Collections.max(readings, Comparator.comparingLong(LogSurveyor::pauses));
+    best.order().requireOneJvm();
     if (evidence == Dialect.Evidence.NONE && best.pauses() == 0) {
-      throw new MalformedInputException(
+      throw new UnusableLogException(
           ("it looks like a GC log, but none of its %d lines names the collector or ends a pause;"
                   + " write it with -Xlog:gc*:file=gc.log")
               .formatted(lines));

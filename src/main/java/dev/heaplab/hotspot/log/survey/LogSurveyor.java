@@ -1,7 +1,8 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.hotspot.log.price.PauseType;
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.hotspot.log.read.Flag;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,17 +41,35 @@ public final class LogSurveyor {
   private double pauseMillis;
   private long failed;
   private long enclosing;
-  private long leastCapacityBytes = Long.MAX_VALUE;
+
   private long mostCapacityBytes;
   private long youngWithSizes;
   private long youngWithoutSizes;
   private double promotedBytes;
 
-  public LogSurveyor(Dialect dialect) {
+  LogSurveyor(Dialect dialect) {
     this.dialect = dialect;
     announcement = "Using " + dialect.collectorName();
     reader = new PauseReader(dialect, null);
     dialect.kinds().forEach(kind -> kinds.put(kind.name(), new KindTally(kind)));
+  }
+
+  /** Surveys a simulated run, whose collections go to {@link #add(CollectionRecord)}. */
+  public static LogSurveyor ofRun(Dialect dialect, Map<String, Long> settings) {
+    LogSurveyor surveyor = new LogSurveyor(dialect);
+    surveyor.fromStart = true;
+    surveyor.flow.start(0.0);
+    surveyor.jvm.assume(settings);
+    return surveyor;
+  }
+
+  /** Takes it as the JVM would have logged it, rounding and all. */
+  public void add(CollectionRecord record) {
+    reader.reading().pauses(record).forEach(this::add);
+  }
+
+  Order order() {
+    return flow.order();
   }
 
   Dialect dialect() {
@@ -60,7 +80,7 @@ public final class LogSurveyor {
     return pauses;
   }
 
-  public void read(LogLine line) {
+  void read(LogLine line) {
     Pause pause = reader.read(line);
     if (pause != null) {
       add(pause);
@@ -79,14 +99,14 @@ public final class LogSurveyor {
     enclosing += pause.outcome() == Pause.Outcome.ENCLOSING ? 1 : 0;
     // Some pauses give it in whole MiB only.
     long capacityBytes = pause.capacityBytes() & -MIB;
-    leastCapacityBytes = Math.min(leastCapacityBytes, capacityBytes);
+
     mostCapacityBytes = Math.max(mostCapacityBytes, capacityBytes);
     flow.add(pause);
     KindTally tally = requireNonNull(kinds.get(pause.kind()));
     tally.add(pause.millis());
     if (pause.outcome() == Pause.Outcome.DONE) {
       dialect
-          .effort(pause, reader.regionBytes())
+          .effort(pause, reader.reading().regionBytes())
           .ifPresent(effort -> tally.observe(pause.millis(), effort));
       if (pause.kind().equals(PauseType.YOUNG)) {
         youngWithoutSizes += pause.promotedBytes() == null ? 1 : 0;
@@ -112,8 +132,12 @@ public final class LogSurveyor {
     }
   }
 
-  public LogSurvey survey(long lines, List<String> doubts) {
-    Dialect.Geometry geometry = reader.geometry(jvm.heapLimitBytes());
+  public LogSurvey survey() {
+    return survey(0, List.of());
+  }
+
+  LogSurvey survey(long lines, List<String> doubts) {
+    Dialect.Geometry geometry = reader.reading().geometry(jvm.start(fromStart));
     Map<Flag, Long> flags = jvm.flags(geometry);
     Double elapsed = flow.elapsedMillis();
     Long promoted =
@@ -121,6 +145,8 @@ public final class LogSurveyor {
     return new LogSurvey(
         dialect.name(),
         jvm.version(),
+        jvm.machine(),
+        jvm.isSimulated(),
         lines,
         pauses,
         rounded(pauseMillis),
@@ -130,8 +156,9 @@ public final class LogSurveyor {
             : Math.max(0, Math.rint(1e5 * (1 - flow.stoppedMillis() / elapsed)) / 1e5),
         flags.get(Flag.HEAP),
         geometry.youngBytes(),
-        reader.regionBytes(),
+        reader.reading().regionBytes(),
         spell(flags),
+        unknown(flags),
         kinds.values().stream().filter(kind -> kind.pauses() > 0).map(KindTally::summary).toList(),
         causes,
         failed,
@@ -155,6 +182,14 @@ public final class LogSurveyor {
         .collect(Collectors.joining(" "));
   }
 
+  private List<String> unknown(Map<Flag, Long> flags) {
+    Set<String> shown = flags.keySet().stream().map(Flag::field).collect(Collectors.toSet());
+    return Stream.concat(JvmLines.COMMON_FLAGS.stream(), dialect.flags().stream())
+        .filter(flag -> !shown.contains(flag.field()))
+        .map(Flag::name)
+        .toList();
+  }
+
   private static @Nullable Long perSecond(@Nullable Long bytes, @Nullable Double millis) {
     return bytes == null || millis == null ? null : Math.round((double) bytes * 1e3 / millis);
   }
@@ -167,6 +202,7 @@ public final class LogSurveyor {
     Map<String, Long> settings = new LinkedHashMap<>();
     flags.forEach((flag, value) -> settings.put(flag.field(), value));
     return new LogSurvey.Digest(
+        LogSurvey.Digest.VERSION,
         settings,
         mostCapacityBytes,
         collections,
@@ -174,7 +210,9 @@ public final class LogSurveyor {
         course.meanAfterBytes(),
         course.meanSurvivorBytes(),
         course.points(),
-        kinds.values().stream().flatMap(kind -> kind.observations().stream()).toList());
+        kinds.values().stream().flatMap(kind -> kind.observations().stream()).toList(),
+        flow.mutatorTime(),
+        reader.reading().phases());
   }
 
   private List<LogSurvey.Missing> missing(
@@ -242,10 +280,16 @@ public final class LogSurveyor {
           "the log does not give the heap's limit, which -Xlog:gc,gc+init does at a JVM's start;"
               + " heapBytes is the most that it shows committed");
     }
-    if (leastCapacityBytes < mostCapacityBytes) {
+    if (jvm.isSimulated()) {
       warnings.add(
-          "the heap changed its size, which a simulated heap does not; -Xms equal to -Xmx prevents"
-              + " that");
+          "HeapLab wrote this log for a simulated run; its times are the simulator's own, so it"
+              + " cannot price or validate another");
+    }
+    long metadata = causes.getOrDefault("Metadata GC Threshold", 0L);
+    if (metadata > 0) {
+      warnings.add(
+          "pauses that class metadata caused: %d; a run has them only if its recording does, and a larger -XX:MetaspaceSize prevents them"
+              .formatted(metadata));
     }
     if (jvm.hasWideReferences()) {
       warnings.add("the JVM had 8-byte references, so its objects are larger than HeapLab's");

@@ -1,4 +1,4 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
 import dev.heaplab.hotspot.log.price.Effort;
 import dev.heaplab.hotspot.log.price.PauseType;

@@ -1,17 +1,12 @@
-package dev.heaplab.input.gclog;
+package dev.heaplab.hotspot.log.survey;
 
 import dev.heaplab.hotspot.log.read.Pause;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The heap after each collection, against the bytes allocated, thinned to a bounded number. */
 final class Course {
-  private static final int MAX_POINTS = 256;
-
-  private final List<LogSurvey.Point> points = new ArrayList<>();
-  private long stride = 1;
+  private final Thinned<LogSurvey.Point> points = new Thinned<>();
   private long collections;
   private double afterBytes;
   private long survivals;
@@ -23,21 +18,12 @@ final class Course {
       survivals++;
       survivorBytes += (double) pause.survivorBytes();
     }
-    if (collections++ % stride != 0) {
-      return;
-    }
-    if (points.size() == MAX_POINTS) {
-      List<LogSurvey.Point> kept =
-          IntStream.range(0, MAX_POINTS / 2).mapToObj(i -> points.get(2 * i)).toList();
-      points.clear();
-      points.addAll(kept);
-      stride *= 2;
-    }
+    collections++;
     points.add(new LogSurvey.Point(allocatedBytes, pause.afterBytes(), pause.survivorBytes()));
   }
 
   List<LogSurvey.Point> points() {
-    return List.copyOf(points);
+    return points.items();
   }
 
   @Nullable Long meanAfterBytes() {

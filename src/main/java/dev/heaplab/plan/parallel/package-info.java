@@ -1,0 +1,5 @@
+/** HotSpot's Parallel collector. */
+@NullMarked
+package dev.heaplab.plan.parallel;
+
+import org.jspecify.annotations.NullMarked;
