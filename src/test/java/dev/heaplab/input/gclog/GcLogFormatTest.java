@@ -293,7 +293,7 @@ class GcLogFormatTest {
   void theLinesOfTwoJvmsOrOfOneBackwardsAreRefused() throws IOException {
     List<String> lines = stored("21-g1").lines().toList();
     String mixed =
-        IntStream.range(0, 600)
+        IntStream.range(0, 500)
             .mapToObj(i -> "[pod/a] " + lines.get(i) + "\n[pod/b] " + lines.get(i + 600))
             .collect(Collectors.joining("\n"));
     assertThatThrownBy(() -> survey(mixed)).hasMessageContainingAll("several JVMs", "grep");

@@ -27,9 +27,12 @@ final class Envelope {
     if (!found.find()) {
       return line;
     }
+    int start = line.lastIndexOf('"', found.start());
     int end = line.indexOf('"', found.start());
-    String field =
-        line.substring(line.lastIndexOf('"', found.start()) + 1, end < 0 ? line.length() : end);
+    if (start < 0 || end < 0) {
+      return line;
+    }
+    String field = line.substring(start + 1, end);
     return ESCAPE
         .matcher(field)
         .replaceAll(

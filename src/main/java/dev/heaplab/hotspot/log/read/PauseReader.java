@@ -60,7 +60,7 @@ public final class PauseReader {
     while (message.take(" (")) {
       remarks.add(message.parenthesised());
     }
-    if (message.matched() && !message.isBeforeNumber()) {
+    if (message.matched() && !message.isBeforeNumber() && !line.text().contains("M->")) {
       begin(line.gcId());
       return null;
     }
