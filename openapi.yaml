@@ -1619,7 +1619,7 @@ components:
         fragmentation: {type: number, description: The share of the free bytes outside the largest block}
     Stats:
       type: object
-      required: [objects, reachable, floatingGarbage, cells, spaces, cards, bot, freeSpace, marking, levels]
+      required: [objects, reachable, floatingGarbage, cells, committedBytes, spaces, cards, bot, freeSpace, marking, levels]
       additionalProperties: false
       properties:
         objects:
@@ -1630,6 +1630,7 @@ components:
           anyOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]
           description: Unreachable old objects; null during a run
         cells: {type: object, additionalProperties: {type: integer}, description: Objects by cell state}
+        committedBytes: {type: integer, description: The heap's size now}
         spaces: {type: array, items: {$ref: "#/components/schemas/Space"}}
         cards: {$ref: "#/components/schemas/CardStats"}
         bot: {$ref: "#/components/schemas/BotStats"}
@@ -1887,6 +1888,8 @@ components:
         survivorCopiedBytes: {type: integer}
         reclaimedBytes: {type: integer}
         oldUsedBytes: {type: integer}
+        committedBytes: {type: integer, description: "The heap's size at the end: young, with both survivors, and old"}
+        peakCommittedBytes: {type: integer, description: Its largest size before or after a collection}
         verifiedCollections: {type: integer}
         cards: {$ref: "#/components/schemas/CardCounts"}
         bot: {$ref: "#/components/schemas/BotCounts"}
@@ -2012,10 +2015,11 @@ components:
         variant: {type: [string, "null"], enum: [normal, concurrent_start, prepare_mixed, mixed, null], description: Of a young pause of `g1`}
         cause:
           type: string
-          enum: [requested, allocation_failure, allocation_budget, promotion_failure, last_resort,
+          enum: [requested, metadata, allocation_failure, allocation_budget, promotion_failure, last_resort,
             humongous_allocation, marking_done]
         promotionFailed: {type: boolean}
         spaces: {type: array, items: {$ref: "#/components/schemas/SpaceChange"}}
+        committedBytes: {type: integer, description: The heap's size afterwards}
         cells: {type: object, additionalProperties: {type: integer}, description: Objects by cell state afterwards}
         work: {$ref: "#/components/schemas/CollectionWork"}
         tenuringThreshold: {type: [integer, "null"]}
@@ -2028,7 +2032,8 @@ components:
       additionalProperties: false
       properties:
         name: {type: string}
-        capacityBytes: {type: integer}
+        capacityBeforeBytes: {type: integer}
+        capacityBytes: {type: integer, description: Afterwards}
         beforeBytes: {type: integer}
         afterBytes: {type: integer}
     CollectionWork:

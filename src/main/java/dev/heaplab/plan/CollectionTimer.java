@@ -2,6 +2,8 @@ package dev.heaplab.plan;
 
 import static dev.heaplab.heap.stats.Counter.PROMOTION_FAILURES;
 
+import dev.heaplab.heap.barrier.HeapParts;
+import dev.heaplab.heap.metadata.CommittedMemory;
 import dev.heaplab.heap.stats.Cause;
 import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.stats.CollectionRecord;
@@ -26,6 +28,7 @@ public final class CollectionTimer {
   private final String kind;
   private final Cause cause;
   private final Ledger ledger;
+  private final CommittedMemory committed;
   private final Counters countsBefore;
   private final List<SpaceUsage> spacesBefore;
   private final List<Pause> pauses = new ArrayList<>();
@@ -42,23 +45,24 @@ public final class CollectionTimer {
   public CollectionTimer(
       CollectionKind kind,
       Cause cause,
-      Ledger ledger,
+      HeapParts parts,
       List<SpaceUsage> spaces,
       CollectionObserver observer) {
-    this(Spelling.of(kind), cause, ledger, spaces, observer);
+    this(Spelling.of(kind), cause, parts, spaces, observer);
   }
 
   /** The same for a kind that cannot be requested. */
   public CollectionTimer(
       String kind,
       Cause cause,
-      Ledger ledger,
+      HeapParts parts,
       List<SpaceUsage> spaces,
       CollectionObserver observer) {
     this.kind = kind;
     this.cause = cause;
-    this.ledger = ledger;
     this.observer = observer;
+    ledger = parts.ledger();
+    committed = parts.committed();
     countsBefore = ledger.totals();
     spacesBefore = spaces;
     pauseStart = observer.nanos();
@@ -134,26 +138,30 @@ public final class CollectionTimer {
   /** Ends the last pause, and gives the observer the record. */
   public void finish(Collector collector) {
     endPause();
+    observer.record(soFar(collector));
+  }
+
+  /** The record as it stands, from which a policy can tell what its own pause costs. */
+  public CollectionRecord soFar(Collector collector) {
     Counters counts = ledger.totals().since(countsBefore);
-    double pauseMillis = pauses.stream().mapToDouble(Pause::millis).sum();
-    observer.record(
-        new CollectionRecord(
-            observer.collectionsSoFar(),
-            kind,
-            variant,
-            cause,
-            counts.get(PROMOTION_FAILURES) > 0,
-            collector.spaces().stream().map(this::change).toList(),
-            ledger.populations(),
-            work(counts),
-            tenuringThreshold,
-            collector.freeSpace().orElse(null),
-            floatingGarbageBytes,
-            new CollectionRecord.Timing(
-                pauses.getFirst().startMillis(),
-                pauseMillis,
-                List.copyOf(pauses),
-                List.copyOf(phases))));
+    return new CollectionRecord(
+        observer.collectionsSoFar(),
+        kind,
+        variant,
+        cause,
+        counts.get(PROMOTION_FAILURES) > 0,
+        collector.spaces().stream().map(this::change).toList(),
+        committed.bytes(),
+        ledger.populations(),
+        work(counts),
+        tenuringThreshold,
+        collector.freeSpace().orElse(null),
+        floatingGarbageBytes,
+        new CollectionRecord.Timing(
+            pauses.isEmpty() ? pauseStart / NANOS_PER_MILLI : pauses.getFirst().startMillis(),
+            pauses.stream().mapToDouble(Pause::millis).sum(),
+            List.copyOf(pauses),
+            List.copyOf(phases)));
   }
 
   private Map<String, Long> work(Counters counts) {
@@ -175,6 +183,10 @@ public final class CollectionTimer {
             .findFirst()
             .orElseThrow();
     return new SpaceChange(
-        after.name(), after.capacityBytes(), before.usedBytes(), after.usedBytes());
+        after.name(),
+        before.capacityBytes(),
+        after.capacityBytes(),
+        before.usedBytes(),
+        after.usedBytes());
   }
 }

@@ -64,6 +64,16 @@ public interface Collector extends AutoCloseable {
   /** Performs a whole collection, called by a mutator. */
   void collect(CollectionKind kind);
 
+  /** A program's {@code System.gc()}. */
+  default void systemGc() {
+    collect(CollectionKind.FULL);
+  }
+
+  /** The collection with which a JVM tries to unload classes. */
+  default void metadataThreshold() {
+    collect(CollectionKind.FULL);
+  }
+
   /** One entry for each space that the plan declares. */
   List<SpaceUsage> spaces();
 

@@ -34,6 +34,16 @@ public final class HeapControls {
     run.collector().collect(kind);
   }
 
+  /** A program's {@code System.gc()}, which the heap's flags may change or disable. */
+  public void systemGc() {
+    run.collector().systemGc();
+  }
+
+  /** What the JVM does when its class metadata outgrows the threshold. */
+  public void metadataThreshold() {
+    run.collector().metadataThreshold();
+  }
+
   public Optional<ConcurrentMarking> concurrentMarking() {
     return run.collector().concurrentMarking();
   }

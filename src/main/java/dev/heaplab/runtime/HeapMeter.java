@@ -1,5 +1,7 @@
 package dev.heaplab.runtime;
 
+import static dev.heaplab.heap.stats.Counter.COMMITTED_BYTES;
+
 import dev.heaplab.heap.barrier.HeapParts;
 import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.heap.stats.Counter;
@@ -8,6 +10,7 @@ import dev.heaplab.plan.Collector;
 import dev.heaplab.runtime.inspect.BotCensus;
 import dev.heaplab.runtime.result.HeapMetrics;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -52,7 +55,14 @@ final class HeapMeter {
    */
   void publishSpaces() {
     spaces = collector.spaces();
-    levels = collector.levels();
+    levels = levels();
+  }
+
+  /** The present value of each {@link Counter#level}. */
+  Map<Counter, Long> levels() {
+    Map<Counter, Long> all = new LinkedHashMap<>(collector.levels());
+    all.put(COMMITTED_BYTES, parts.committed().bytes());
+    return all;
   }
 
   /** Called with the world stopped. */

@@ -1,6 +1,7 @@
 package dev.heaplab.runtime;
 
 import static dev.heaplab.heap.stats.Counter.OLD_USED_BYTES;
+import static dev.heaplab.heap.stats.Counter.PEAK_COMMITTED_BYTES;
 
 import dev.heaplab.heap.barrier.Barrier;
 import dev.heaplab.heap.barrier.HeapParts;
@@ -55,8 +56,7 @@ final class Run {
                   simulation.world(), control::isCancelled, cast, config.seed());
           case THREADS -> new ThreadScheduler(simulation.world(), control::isCancelled, cast);
         };
-    Verifier verifier =
-        config.verify() ? new Verifier(parts().heap().layout(), scheduler::checkAborted) : null;
+    Verifier verifier = config.verify() ? new Verifier(scheduler::checkAborted) : null;
     observer =
         new RunObserver(
             simulation,
@@ -120,7 +120,8 @@ final class Run {
       collector().detach(failure != null);
       Counters counts = parts().ledger().totals().since(countsBefore);
       counts.add(OLD_USED_BYTES, collector().oldUsedBytes());
-      collector().levels().forEach(counts::add);
+      counts.add(PEAK_COMMITTED_BYTES, observer.notePeak());
+      simulation.meter().levels().forEach(counts::add);
       return new RunOutcome(
           RunResult.of(
               heapConfig().counters(),

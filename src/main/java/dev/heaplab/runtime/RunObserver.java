@@ -42,6 +42,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
   private double pauseMillis;
   private double concurrentMillis;
   private long collections;
+  private long peakCommittedBytes;
 
   RunObserver(
       Simulation heap,
@@ -58,6 +59,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
 
   @Override
   public OptionalLong reached(Moment moment) {
+    notePeak();
     if (verifier == null) {
       return OptionalLong.empty();
     }
@@ -105,6 +107,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
   @Override
   public void record(CollectionRecord record) {
     collections++;
+    notePeak();
     pauseMillis += record.timing().pauseMillis();
     record
         .timing()
@@ -137,6 +140,13 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
     verifyNanos = 0;
     pauseMillis = 0;
     concurrentMillis = 0;
+    peakCommittedBytes = 0;
+  }
+
+  /** Takes the heap's present size into account, and returns the largest so far. */
+  long notePeak() {
+    peakCommittedBytes = Math.max(peakCommittedBytes, parts.committed().bytes());
+    return peakCommittedBytes;
   }
 
   Optional<Pricing.Forecast> forecast() {

@@ -38,7 +38,7 @@ class VerifierTest {
   private final Simulation heap =
       new Simulation(Heaps.config("generational", BarrierKind.CELL_STATE, 2 * MIB, MIB, 128));
   private final NativeMemory memory = heap.parts().memory();
-  private final Verifier verifier = new Verifier(heap.parts().heap().layout(), () -> {});
+  private final Verifier verifier = new Verifier(() -> {});
   private HeapView view;
 
   @BeforeEach

@@ -1,7 +1,7 @@
 package dev.heaplab.heap.barrier;
 
 import dev.heaplab.heap.memory.NativeMemory;
-import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.CommittedMemory;
 import dev.heaplab.heap.metadata.HeapLayout;
 import dev.heaplab.heap.metadata.HeapTables;
 import dev.heaplab.heap.metadata.Participant;
@@ -19,18 +19,27 @@ import java.util.List;
 public record HeapParts(
     HeapTables heap,
     NativeMemory memory,
+    CommittedMemory committed,
     BarrierKind barrierKind,
     List<Barrier> barriers,
     RootSet roots,
     Ledger ledger,
     Participant self) {
 
-  /** An empty heap with clean cards in zeroed memory. */
+  /** An empty heap in zeroed memory, of which nothing is committed yet. */
   public static HeapParts of(
       HeapTables heap, NativeMemory memory, BarrierKind kind, List<Barrier> barriers) {
-    heap.cards().fill(memory, 0, heap.layout().cardCount(), CardTable.CLEAN);
+
     Participant self = Participant.of(heap, memory, HeapLayout.PARTICIPANTS - 1);
-    return new HeapParts(heap, memory, kind, barriers, new RootSet(), new Ledger(), self);
+    return new HeapParts(
+        heap,
+        memory,
+        new CommittedMemory(heap, memory),
+        kind,
+        barriers,
+        new RootSet(),
+        new Ledger(),
+        self);
   }
 
   /** Called with the world stopped. */

@@ -83,6 +83,15 @@ public final class Bitmap {
     return Long.bitCount(memory.getLong(cell(address)));
   }
 
+  /** The bytes of {@code [from, to)} whose bits are set. */
+  public long setBytes(long from, long to) {
+    long words = (long) countBelowInCell(to) - countBelowInCell(from);
+    for (long cell = cell(from); cell < cell(to); cell += Long.BYTES) {
+      words += Long.bitCount(memory.getLong(cell));
+    }
+    return words * Long.BYTES;
+  }
+
   /** The number of set bits below the address in its cell. */
   public int countBelowInCell(long address) {
     return Long.bitCount(memory.getLong(cell(address)) & (bit(address) - 1));

@@ -43,6 +43,9 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private final MemorySegment segment;
   private final Orderings orderings;
   private final long shiftedBase;
+  private final boolean sparse;
+  private final long firstResidentBytes;
+  private long residentBytes;
   private long sizeBytes;
   private Runnable onClose = () -> {};
   private volatile boolean abandoned;
@@ -53,16 +56,53 @@ public final class NativeMemory implements Memory, AutoCloseable {
   }
 
   public NativeMemory(long sizeBytes, Orderings orderings) {
+    this(sizeBytes, sizeBytes, orderings);
+  }
+
+  /**
+   * A block of which only {@code residentBytes} are used at first. The rest is address space, until
+   * it is written.
+   */
+  public NativeMemory(long sizeBytes, long residentBytes, Orderings orderings) {
     this.orderings = orderings;
+    sparse = residentBytes < sizeBytes;
     // With a spare word at the end, checking an access's first byte keeps all of it in the block.
-    MemorySegment block = arena.allocate(sizeBytes + Long.BYTES, ALIGNMENT_BYTES);
+    MemorySegment block =
+        sparse
+            ? VirtualMemory.reserve(arena, sizeBytes + Long.BYTES)
+            : arena.allocate(sizeBytes + Long.BYTES, ALIGNMENT_BYTES);
     this.segment = block.asSlice(0, sizeBytes);
     this.shiftedBase = block.address() << BASE_SHIFT;
     this.sizeBytes = sizeBytes;
-    BYTES_IN_USE.addAndGet(sizeBytes);
+    firstResidentBytes = residentBytes;
+    this.residentBytes = residentBytes;
+    BYTES_IN_USE.addAndGet(residentBytes);
   }
 
-  /** The size of all open blocks in this process. */
+  /** Whether a block can be larger than its resident part on this system. */
+  public static boolean canBeSparse() {
+    return VirtualMemory.AVAILABLE;
+  }
+
+  /**
+   * Says how much of a sparse block is about to be in use. What that is above its first share is
+   * borrowed from this thread's {@link Workspace}, which may refuse.
+   */
+  public void use(long bytes) {
+    long wanted = Math.clamp(bytes, firstResidentBytes, sizeBytes);
+    Workspace.keepInHeap(wanted - firstResidentBytes);
+    BYTES_IN_USE.addAndGet(wanted - residentBytes);
+    residentBytes = wanted;
+  }
+
+  /** Lets go of a range whose contents nobody needs. */
+  public void discard(long from, long to) {
+    if (sparse) {
+      VirtualMemory.discard(segment, from, to);
+    }
+  }
+
+  /** What all open blocks in this process use. */
   public static long bytesInUse() {
     return BYTES_IN_USE.get();
   }
@@ -217,7 +257,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   @Override
   public void close() {
     if (arena.scope().isAlive()) {
-      BYTES_IN_USE.addAndGet(-sizeBytes);
+      BYTES_IN_USE.addAndGet(-residentBytes);
       sizeBytes = 0;
       arena.close();
       onClose.run();

@@ -8,9 +8,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
- * The memory that work on one heap takes beside the heap itself: work lists, remembered sets, roots
- * and the verifier's tables. How much that is shows only as the work goes on, so each block is
- * borrowed when it is needed. Closing the workspace frees whatever is still out.
+ * The memory that work on one heap takes beside the heap as it began: its growth, work lists,
+ * remembered sets, roots and the verifier's tables. How much that is shows only as the work goes
+ * on, so each block is borrowed when it is needed. Closing the workspace frees whatever is still
+ * out.
  *
  * <p>It is ambient, since lists grow deep inside every collector. Code that runs outside any
  * workspace, as the checker's does, borrows from nobody.
@@ -49,6 +50,7 @@ public final class Workspace implements AutoCloseable {
   private final Set<NativeMemory> blocks = ConcurrentHashMap.newKeySet();
   private final AtomicInteger disruptions = new AtomicInteger();
   private long javaHeapBytes;
+  private long grownBytes;
 
   public Workspace(Lender lender) {
     this.lender = lender;
@@ -77,13 +79,33 @@ public final class Workspace implements AutoCloseable {
     return CURRENT.isBound() ? CURRENT.get().allocate(sizeBytes) : new NativeMemory(sizeBytes);
   }
 
-  private NativeMemory allocate(long sizeBytes) {
+  private void lend(long bytes) {
     try {
-      lender.lend(sizeBytes);
+      lender.lend(bytes);
     } catch (RuntimeException refusal) {
       disruptions.incrementAndGet();
       throw refusal;
     }
+  }
+
+  /** Says by how much the heap of this thread's workspace has outgrown its start, or refuses. */
+  static void keepInHeap(long bytes) {
+    if (CURRENT.isBound()) {
+      CURRENT.get().setGrownBytes(bytes);
+    }
+  }
+
+  private synchronized void setGrownBytes(long bytes) {
+    if (bytes > grownBytes) {
+      lend(bytes - grownBytes);
+    } else if (bytes < grownBytes) {
+      lender.takeBack(grownBytes - bytes);
+    }
+    grownBytes = bytes;
+  }
+
+  private NativeMemory allocate(long sizeBytes) {
+    lend(sizeBytes);
     try {
       NativeMemory block = new NativeMemory(sizeBytes);
       block.onClose(
@@ -145,5 +167,6 @@ public final class Workspace implements AutoCloseable {
   public void close() {
     List.copyOf(blocks).forEach(NativeMemory::close);
     setJavaHeapBytes(0);
+    setGrownBytes(0);
   }
 }

@@ -48,6 +48,13 @@ public record HeapLayout(
     return mailbox(2 * PARTICIPANTS);
   }
 
+  /** The memory of the side tables for so many bytes of objects, and of the mailboxes. */
+  public long tableBytes(long committedBytes) {
+    double share = (double) committedBytes / (double) heapBytes;
+    long tables = mailbox(0) - end();
+    return totalBytes() - heapBytes - tables + (long) Math.ceil(share * (double) tables);
+  }
+
   private long after(List<SideTable> tables) {
     return padded(end())
         + tables.stream().mapToLong(table -> padded(table.size().applyAsLong(this))).sum();

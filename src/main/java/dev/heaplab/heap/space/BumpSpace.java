@@ -5,8 +5,8 @@ import dev.heaplab.heap.stats.SpaceUsage;
 
 /** A contiguous range of the heap that is filled from the bottom. */
 public final class BumpSpace {
-  private final long start;
-  private final long end;
+  private long start;
+  private long end;
   private long top;
 
   public BumpSpace(long start, long capacityBytes) {
@@ -29,6 +29,13 @@ public final class BumpSpace {
 
   public void setTop(long top) {
     this.top = top;
+  }
+
+  /** Moves its borders. Only an empty space may move its start. */
+  public void setBounds(long newStart, long newEnd) {
+    top = isEmpty() ? newStart : top;
+    start = newStart;
+    end = newEnd;
   }
 
   public void clear() {

@@ -1,4 +1,4 @@
-/** What collectors are composed of: bump and swept spaces, and the buffers that mutators fill. */
+/** The spaces that objects lie in, bumped or swept, and the buffers that mutators fill. */
 @NullMarked
 package dev.heaplab.heap.space;
 

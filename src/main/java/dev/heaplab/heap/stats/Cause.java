@@ -2,8 +2,10 @@ package dev.heaplab.heap.stats;
 
 /** Why a collection began. */
 public enum Cause {
-  /** A script or a request asked for it. */
+  /** A script, a request or the program's {@code System.gc()} asked for it. */
   REQUESTED,
+  /** Class metadata had outgrown its threshold. */
+  METADATA,
   /** There was no room for an object. */
   ALLOCATION_FAILURE,
   /** An object was too large to share a region. */

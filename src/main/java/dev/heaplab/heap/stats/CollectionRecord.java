@@ -1,6 +1,7 @@
 package dev.heaplab.heap.stats;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.heaplab.settings.Spelling;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param index its place among the run's collections, from 0
  * @param kind {@code young} or {@code full}; or {@code marking}, for a cycle that moves nothing
  * @param variant which of its collector's pauses of that kind it was, if there are several
+ * @param committedBytes the heap's size when it had ended
  * @param cells how many cells it left in each state
  * @param work what was counted from its start to its end, by {@link Counter#workName}
  * @param tenuringThreshold the new threshold, after a young collection that copied successfully
@@ -28,6 +30,7 @@ public record CollectionRecord(
     Cause cause,
     boolean promotionFailed,
     List<SpaceChange> spaces,
+    Long committedBytes,
     Map<String, Long> cells,
     Map<String, Long> work,
     @Nullable Integer tenuringThreshold,
@@ -35,11 +38,27 @@ public record CollectionRecord(
     @Nullable Long floatingGarbageBytes,
     Timing timing) {
 
-  /** A space's used bytes before and after. */
-  public record SpaceChange(String name, long capacityBytes, long beforeBytes, long afterBytes) {
+  public CollectionRecord {
+    // A stored record of a heap that could not grow has only its spaces' sizes.
+    committedBytes =
+        requireNonNullElse(
+            committedBytes, spaces.stream().mapToLong(SpaceChange::capacityBytes).sum());
+  }
+
+  /** A space's used bytes before and after. {@code capacityBytes} is its size after. */
+  public record SpaceChange(
+      String name,
+      Long capacityBeforeBytes,
+      long capacityBytes,
+      long beforeBytes,
+      long afterBytes) {
+    public SpaceChange {
+      capacityBeforeBytes = requireNonNullElse(capacityBeforeBytes, capacityBytes);
+    }
+
     /** The same space between two other moments. */
     public SpaceChange from(long before, long after) {
-      return new SpaceChange(name, capacityBytes, before, after);
+      return new SpaceChange(name, capacityBeforeBytes, capacityBytes, before, after);
     }
   }
 
@@ -54,6 +73,7 @@ public record CollectionRecord(
         spaces.stream().filter(space -> names.contains(space.name())).toList();
     return new SpaceChange(
         String.join("+", names),
+        parts.stream().mapToLong(SpaceChange::capacityBeforeBytes).sum(),
         parts.stream().mapToLong(SpaceChange::capacityBytes).sum(),
         parts.stream().mapToLong(SpaceChange::beforeBytes).sum(),
         parts.stream().mapToLong(SpaceChange::afterBytes).sum());

@@ -68,6 +68,15 @@ public record Counter(
   public static final Counter OLD_USED_BYTES =
       of("oldUsedBytes", "Bytes that count as old at the end").common();
 
+  public static final Counter COMMITTED_BYTES =
+      of("committedBytes", "The heap's committed size at the end")
+          .level("committed_bytes", "The memory that the heap has committed", Map.of())
+          .common();
+
+  /** Of the sizes before and after each collection, which are those that a GC log shows. */
+  public static final Counter PEAK_COMMITTED_BYTES =
+      of("peakCommittedBytes", "The heap's largest committed size").common();
+
   public static final Counter VERIFIED_COLLECTIONS =
       of("verifiedCollections", "Collections that the verifier checked").common();
   public static final Counter CARDS_DIRTIED =

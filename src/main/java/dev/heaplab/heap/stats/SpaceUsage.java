@@ -26,6 +26,10 @@ public record SpaceUsage(
     return start() + extentBytes;
   }
 
+  public boolean continuesIn(SpaceUsage next) {
+    return name.equals(next.name) && offset + capacityBytes == next.offset;
+  }
+
   /** This range with the next one of the same space. */
   public SpaceUsage followedBy(SpaceUsage next) {
     long extent = next.extentBytes == 0 ? extentBytes : next.top() - start();

@@ -1,10 +1,6 @@
 package dev.heaplab.heap.verify;
 
-import dev.heaplab.heap.memory.Bitmap;
 import dev.heaplab.heap.memory.IntList;
-import dev.heaplab.heap.memory.NativeMemory;
-import dev.heaplab.heap.memory.Workspace;
-import dev.heaplab.heap.metadata.HeapLayout;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Roots;
 import dev.heaplab.heap.object.Shapes;
@@ -18,25 +14,21 @@ public final class ObjectGraph implements AutoCloseable {
   private static final int OBJECTS_BETWEEN_POLLS = 1 << 14;
   private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-  private final NativeMemory scratch;
-  private final Bitmap starts;
-  private final Bitmap reached;
+  private final SparseBits starts = new SparseBits();
+  private final SparseBits reached = new SparseBits();
   private final Runnable poll;
   private final IntList byNumber = new IntList();
   private long reachableBytes;
 
   /** {@code poll} is called now and then, and may throw. */
-  public ObjectGraph(HeapLayout layout, Runnable poll) {
+  public ObjectGraph(Runnable poll) {
     this.poll = poll;
-    long bitmapBytes = Bitmap.bytesFor(layout.end());
-    scratch = Workspace.borrow(2 * bitmapBytes);
-    starts = new Bitmap(scratch, 0);
-    reached = new Bitmap(scratch, bitmapBytes);
   }
 
   /** Finds the objects of the heap as it is now, and traces them from the roots. */
   public void trace(HeapView view) {
-    scratch.fill(0, scratch.sizeBytes(), (byte) 0);
+    starts.cover(view);
+    reached.cover(view);
     byNumber.clear();
     reachableBytes = 0;
     long[] blocks = {0};
@@ -98,7 +90,7 @@ public final class ObjectGraph implements AutoCloseable {
     if (object == 0) {
       return;
     }
-    if (object >= view.parts().heap().layout().end() || !starts.get(object)) {
+    if (!starts.get(object)) {
       throw new InvariantViolationException(
           "every reference leads to the start of an object", holder);
     }
@@ -130,22 +122,15 @@ public final class ObjectGraph implements AutoCloseable {
    * roots. Two heaps give the same hashes if their reachable graphs are the same.
    */
   void fingerprint(HeapView view, IntList hashes) {
-    IntList reachedBelowCell = new IntList();
+
     IntList numberByRank = new IntList();
     try {
-      int rank = 0;
-      for (long cell = 0;
-          cell < view.parts().heap().layout().end();
-          cell += Bitmap.CELL_SPAN_BYTES) {
-        reachedBelowCell.push(rank);
-        rank += reached.countInCell(cell);
-      }
       for (int number = 0; number < byNumber.size(); number++) {
         numberByRank.push(0);
       }
       for (int number = 0; number < byNumber.size(); number++) {
         pollAt(number);
-        numberByRank.set(rank(reachedBelowCell, object(number)), number);
+        numberByRank.set(reached.rank(object(number)), number);
       }
       for (int number = 0; number < byNumber.size(); number++) {
         pollAt(number);
@@ -154,24 +139,18 @@ public final class ObjectGraph implements AutoCloseable {
         int slots = view.shapes().slotCount(view.shape(object));
         for (int slot = 0; slot < slots; slot++) {
           long referent = view.referent(object, slot);
-          hash = mix(hash, referent == 0 ? -1 : numberByRank.get(rank(reachedBelowCell, referent)));
+          hash = mix(hash, referent == 0 ? -1 : numberByRank.get(reached.rank(referent)));
         }
         hashes.push(Long.hashCode(hash));
       }
       long[] rootsHash = {0};
       forEachRoot(
-          view,
-          root -> rootsHash[0] = mix(rootsHash[0], numberByRank.get(rank(reachedBelowCell, root))));
+          view, root -> rootsHash[0] = mix(rootsHash[0], numberByRank.get(reached.rank(root))));
       hashes.push(Long.hashCode(rootsHash[0]));
     } finally {
-      reachedBelowCell.clear();
+
       numberByRank.clear();
     }
-  }
-
-  private int rank(IntList reachedBelowCell, long object) {
-    return reachedBelowCell.get((int) (object / Bitmap.CELL_SPAN_BYTES))
-        + reached.countBelowInCell(object);
   }
 
   private static long mix(long hash, int number) {
@@ -181,6 +160,7 @@ public final class ObjectGraph implements AutoCloseable {
   @Override
   public void close() {
     byNumber.clear();
-    scratch.close();
+    starts.close();
+    reached.close();
   }
 }

@@ -2,7 +2,6 @@ package dev.heaplab.heap.verify;
 
 import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.memory.Workspace;
-import dev.heaplab.heap.metadata.HeapLayout;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.stats.SpaceUsage;
 import java.util.List;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@link InvariantViolationException} means a bug in a collector.
  */
 public final class Verifier implements AutoCloseable {
-  private final HeapLayout layout;
+
   private final Runnable poll;
   private @Nullable ObjectGraph graph;
   private final IntList before = new IntList();
@@ -23,15 +22,14 @@ public final class Verifier implements AutoCloseable {
   private final IntList snapshot = new IntList();
 
   /** {@code poll} is called now and then, and may throw to give up. */
-  public Verifier(HeapLayout layout, Runnable poll) {
-    this.layout = layout;
+  public Verifier(Runnable poll) {
     this.poll = poll;
   }
 
   /** Made on first use, which is inside the run, where waiting for memory can be cancelled. */
   private ObjectGraph graph() {
     if (graph == null) {
-      graph = new ObjectGraph(layout, poll);
+      graph = new ObjectGraph(poll);
     }
     return graph;
   }

@@ -58,6 +58,7 @@ final class ConcurrentCollector implements Collector, ConcurrentMarking {
   ConcurrentCollector(HeapParts parts, long youngBytes) {
     this.parts = parts;
     this.youngBytes = youngBytes;
+    parts.committed().commit(Refs.HEAP_START, parts.heap().layout().end());
     space = new SweptSpace(parts.heap(), parts.memory());
     cycles = new CyclePauses(parts, space);
     splitter = new BlockSplitter(parts.heap());

@@ -58,7 +58,7 @@ final class CyclePauses {
     crew.handOver(parts);
     crew.observer().reached(full ? Moment.BEFORE_FULL_MARKING : Moment.BEFORE_YOUNG_MARKING);
     CollectionTimer timer =
-        new CollectionTimer(kind, cause, parts.ledger(), collector.spaces(), crew.observer());
+        new CollectionTimer(kind, cause, parts, collector.spaces(), crew.observer());
     if (full) {
       heap.marks().asBitmap(memory).clearCells(Refs.HEAP_START, space.highWater());
       heap.cards().fill(memory, 0, usedCards(), CardTable.CLEAN);

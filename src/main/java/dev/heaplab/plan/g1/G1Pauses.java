@@ -199,8 +199,7 @@ final class G1Pauses {
   private CollectionTimer begin(String kind, Cause cause) {
     heap.parts.ledger().absorb(heap.counters);
     CollectionTimer timer =
-        new CollectionTimer(
-            kind, cause, heap.parts.ledger(), collector.spaces(), crew().observer());
+        new CollectionTimer(kind, cause, heap.parts, collector.spaces(), crew().observer());
     timer.note(G1Log.REGION_BYTES, heap.settings.regionBytes());
     G1Log.KINDS.forEach(each -> timer.note(G1Log.regionsBefore(each), heap.regions.count(each)));
     return timer;

@@ -2,6 +2,7 @@ package dev.heaplab.plan.g1;
 
 import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.memory.Site;
+import dev.heaplab.heap.metadata.SideTable;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.hotspot.flags.Resolver;
@@ -11,6 +12,7 @@ import dev.heaplab.plan.g1.log.G1Log;
 import dev.heaplab.plan.g1.races.SnapshotScenario;
 import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.plan.scenario.Scenario;
+import dev.heaplab.plan.shared.Forwarding;
 import dev.heaplab.settings.Setting;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +61,11 @@ public final class G1Plan implements Plan {
   @Override
   public List<SpaceKind> spaces() {
     return Stream.of(RegionKind.values()).map(RegionKind::space).toList();
+  }
+
+  @Override
+  public List<SideTable> sideTables() {
+    return List.of(Forwarding.TABLE);
   }
 
   @Override

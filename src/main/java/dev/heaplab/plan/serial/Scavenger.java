@@ -1,5 +1,6 @@
 package dev.heaplab.plan.serial;
 
+import static dev.heaplab.heap.space.MutatorState.NO_ROOM;
 import static dev.heaplab.heap.stats.Counter.REMEMBERED_SET_NANOS;
 
 import dev.heaplab.heap.barrier.HeapParts;
@@ -18,6 +19,8 @@ import dev.heaplab.heap.space.BumpSpace;
 import dev.heaplab.heap.stats.Counters;
 import dev.heaplab.plan.CollectionTimer;
 import dev.heaplab.plan.shared.AgeTable;
+import dev.heaplab.plan.shared.generations.Generations;
+import dev.heaplab.plan.shared.generations.OldGeneration;
 
 /** One young collection: evacuates what is live in eden and from-space. */
 final class Scavenger implements RememberedSet.Scanner {
@@ -31,6 +34,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private final RootSet roots;
   private final Counters counters;
   private final RememberedSet remembered;
+  private final OldGeneration tenured;
   private final BumpSpace old;
   private final BumpSpace to;
   private final long youngStart;
@@ -56,9 +60,10 @@ final class Scavenger implements RememberedSet.Scanner {
     bot = parts.heap().bot();
     roots = parts.roots();
     counters = parts.self().counters();
-    old = generations.old;
-    to = generations.to;
-    youngStart = old.end();
+    tenured = generations.old;
+    old = tenured.space;
+    to = generations.young.to();
+    youngStart = tenured.reservedEnd();
   }
 
   /** Returns false if promotion failed. References are then sound, but young is not parsable. */
@@ -208,8 +213,7 @@ final class Scavenger implements RememberedSet.Scanner {
       bytesByAge[age] += sizeBytes;
       copy = to.bump(sizeBytes);
       memory.putLong(copy, Header.of(shape, CellState.NEW_WHITE, age));
-    } else if (sizeBytes <= old.freeBytes()) {
-      copy = old.bump(sizeBytes);
+    } else if ((copy = tenured.allocate(sizeBytes)) != NO_ROOM) {
       bot.record(memory, copy, copy + sizeBytes);
       memory.putLong(copy, Header.of(shape, CellState.NEW_GREY, 0));
     } else {

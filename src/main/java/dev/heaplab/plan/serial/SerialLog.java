@@ -1,8 +1,8 @@
 package dev.heaplab.plan.serial;
 
-import static dev.heaplab.plan.serial.SerialPlan.EDEN;
-import static dev.heaplab.plan.serial.SerialPlan.FROM;
-import static dev.heaplab.plan.serial.SerialPlan.OLD;
+import static dev.heaplab.plan.shared.generations.Generations.EDEN;
+import static dev.heaplab.plan.shared.generations.Generations.FROM;
+import static dev.heaplab.plan.shared.generations.Generations.OLD;
 
 import dev.heaplab.heap.stats.Cause;
 import dev.heaplab.heap.stats.CollectionKind;

@@ -4,24 +4,18 @@ import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.memory.Site;
 import dev.heaplab.heap.metadata.SideTable;
 import dev.heaplab.heap.stats.SpaceKind;
-import dev.heaplab.heap.stats.SpaceRole;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.HotSpotSettings;
 import dev.heaplab.plan.Plan;
+import dev.heaplab.plan.shared.Forwarding;
+import dev.heaplab.plan.shared.generations.Generations;
 import dev.heaplab.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 
 /** Describes the {@code generational} collector. */
 public final class SerialPlan implements Plan {
-  static final SpaceKind OLD =
-      new SpaceKind("old", SpaceRole.OLD, "Promoted objects, which only a full collection moves");
-  static final SpaceKind EDEN = new SpaceKind("eden", SpaceRole.YOUNG, "New objects");
-  static final SpaceKind FROM =
-      new SpaceKind("from", SpaceRole.YOUNG, "The survivors of the last young collection");
-  static final SpaceKind TO = new SpaceKind("to", SpaceRole.YOUNG, "Room for those of the next");
-
   @Override
   public String name() {
     return "generational";
@@ -66,7 +60,7 @@ public final class SerialPlan implements Plan {
 
   @Override
   public List<SpaceKind> spaces() {
-    return List.of(OLD, EDEN, FROM, TO);
+    return Generations.SPACES;
   }
 
   @Override

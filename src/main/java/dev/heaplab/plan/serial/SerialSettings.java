@@ -10,13 +10,17 @@ import static dev.heaplab.plan.HotSpotSettings.YOUNG_SIZE;
 
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.plan.Baseline;
+import dev.heaplab.plan.ExplicitGc;
 import dev.heaplab.plan.HotSpotSettings;
+import dev.heaplab.plan.shared.Extent;
+import dev.heaplab.plan.shared.Resizing;
 import dev.heaplab.settings.Setting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** HotSpot's flags for the Serial collector. */
 record SerialSettings(
+    long heapBytes,
     long youngBytes,
     int survivorRatio,
     int maxTenuringThreshold,
@@ -52,6 +56,7 @@ record SerialSettings(
               + "; simulated 192k, the least that holds eden and two survivors");
     }
     return new SerialSettings(
+        heapBytes,
         youngBytes,
         settings.get(SURVIVOR_RATIO).intValue(),
         settings.get(MAX_TENURING_THRESHOLD).intValue(),
@@ -65,16 +70,35 @@ record SerialSettings(
     return Math.max(MIN_YOUNG_BYTES, youngBytes & -SPACE_ALIGNMENT);
   }
 
-  long alignedYoungBytes() {
-    return alignYoung(youngBytes);
+  Extent young() {
+    return Extent.fixed(alignYoung(youngBytes));
   }
 
-  long survivorBytes() {
-    return Math.max(
-        SPACE_ALIGNMENT, (alignedYoungBytes() / (survivorRatio + 2L)) & -SPACE_ALIGNMENT);
+  Extent old() {
+    return Extent.fixed(heapBytes - alignYoung(youngBytes));
   }
 
-  long edenBytes() {
-    return alignedYoungBytes() - 2 * survivorBytes();
+  int newRatio() {
+    return 2;
+  }
+
+  Resizing resizing() {
+    return Resizing.USUAL;
+  }
+
+  long minHeapDeltaBytes() {
+    return 3 * SPACE_ALIGNMENT;
+  }
+
+  boolean shrinkHeapInSteps() {
+    return true;
+  }
+
+  int jdk() {
+    return 25;
+  }
+
+  ExplicitGc explicitGc() {
+    return ExplicitGc.FULL;
   }
 }

@@ -1,21 +1,15 @@
 /**
  * HotSpot's Serial collector: generation scavenging (Ungar, 1984) over eden and two survivors, and
- * a sliding mark-compact of the whole heap.
- *
- * <pre>
- * | old | eden | survivor | survivor |
- * </pre>
+ * a sliding mark-compact of the whole heap. Old grows as objects are promoted, and both generations
+ * are resized after a full collection.
  *
  * <p>A young collection copies breadth-first (Cheney, 1970): thread roots, statics, the remembered
  * set in address order, then to-space and the newly promoted objects in turn. That order decides
  * which objects overflow the survivor space, so it is HotSpot's exactly.
  *
- * <p>Invariants: every slot of an old object that refers to a young one is remembered; young cells
- * are white; old cells are black unless they are remembered objects.
- *
  * <p>Departures from HotSpot, none of which changes a count of collections or bytes: the old space
  * lies lowest, slots come first in an instance, statics are roots and not fields of class mirrors,
- * and compaction forwards through a bitmap (Kermany and Petrank, 2006) and not through headers.
+ * and compaction forwards through a bitmap and not through headers.
  */
 @NullMarked
 package dev.heaplab.plan.serial;

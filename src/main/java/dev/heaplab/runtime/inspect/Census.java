@@ -56,8 +56,7 @@ public record Census(
   /** Also traces the heap from its roots. */
   public static Census ofReachable(HeapView view) {
     Census present = ofPresent(view);
-    try (ObjectGraph graph =
-        new ObjectGraph(view.parts().heap().layout(), view.parts().memory()::stopIfAbandoned)) {
+    try (ObjectGraph graph = new ObjectGraph(view.parts().memory()::stopIfAbandoned)) {
       graph.trace(view);
       Tally floating = new Tally();
       view.forEachObject(

@@ -70,7 +70,7 @@ public record HeapMap(
   private static List<SpaceUsage> joined(List<SpaceUsage> ranges) {
     List<SpaceUsage> joined = new ArrayList<>();
     for (SpaceUsage range : ranges) {
-      boolean continues = !joined.isEmpty() && joined.getLast().name().equals(range.name());
+      boolean continues = !joined.isEmpty() && joined.getLast().continuesIn(range);
       joined.add(continues ? joined.removeLast().followedBy(range) : range);
     }
     return joined;

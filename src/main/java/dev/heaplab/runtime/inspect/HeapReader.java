@@ -40,6 +40,7 @@ public final class HeapReader {
       Census.@Nullable Amount reachable,
       Census.@Nullable Amount floatingGarbage,
       Map<String, Long> cells,
+      long committedBytes,
       List<SpaceUsage> spaces,
       CardStats cards,
       BotStats bot,
@@ -119,6 +120,7 @@ public final class HeapReader {
         census.reachable(),
         census.floatingGarbage(),
         census.cells(),
+        view.parts().committed().bytes(),
         collector.spaces(),
         new CardStats(
             cardSize,

@@ -45,6 +45,7 @@ final class SemispaceCollector implements Collector {
 
   SemispaceCollector(HeapParts parts, long youngBytes, boolean poison) {
     this.parts = parts;
+    parts.committed().commit(Refs.HEAP_START, parts.heap().layout().end());
     this.youngBytes = youngBytes;
     this.poison = poison;
     memory = parts.memory();
@@ -106,7 +107,7 @@ final class SemispaceCollector implements Collector {
     detach(false);
     crew.observer().reached(Moment.BEFORE_FULL);
     CollectionTimer timer =
-        new CollectionTimer(CollectionKind.FULL, cause, parts.ledger(), spaces(), crew.observer());
+        new CollectionTimer(CollectionKind.FULL, cause, parts, spaces(), crew.observer());
     long copied = copyReachable();
     Counters counters = parts.self().counters();
     counters.increment(FULL_COLLECTIONS);

@@ -6,6 +6,7 @@ import dev.heaplab.heap.object.Refs;
 import dev.heaplab.plan.g1.regions.G1Heap;
 import dev.heaplab.plan.g1.regions.Region;
 import dev.heaplab.plan.g1.regions.RegionKind;
+import dev.heaplab.plan.shared.DecayingAverage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,8 @@ public final class Destination {
   /** Room for a filler's header at each PLAB's end. Compact headers need none. */
   private final long reserveBytes;
 
-  private float averageWords;
-  private boolean sampled;
+  private final long firstPlabWords;
+  private final DecayingAverage plabWords = new DecayingAverage(SAMPLE_WEIGHT_PERCENT);
   private @Nullable Region region;
 
   // The rest describes one pause.
@@ -54,7 +55,7 @@ public final class Destination {
   Destination(G1Heap heap, RegionKind kind, int firstPlabWords) {
     this.heap = heap;
     this.kind = kind;
-    averageWords = firstPlabWords;
+    this.firstPlabWords = firstPlabWords;
     maxPlabBytes = heap.settings.regionBytes() / 2;
     reserveBytes = heap.tables.layout().compactHeaders() ? 0 : 2 * Refs.WORD_BYTES;
   }
@@ -74,9 +75,8 @@ public final class Destination {
       region = null;
     }
     regionsLeft = maxRegions;
-    plabBytes =
-        Math.clamp(
-            ((long) averageWords) * Refs.WORD_BYTES, MIN_PLAB_BYTES + reserveBytes, maxPlabBytes);
+    long words = plabWords.samples() == 0 ? firstPlabWords : (long) plabWords.average();
+    plabBytes = Math.clamp(words * Refs.WORD_BYTES, MIN_PLAB_BYTES + reserveBytes, maxPlabBytes);
     refillsLeft = REFILLS_PER_DOUBLING;
     full = false;
     bytesInPlabs = 0;
@@ -169,11 +169,7 @@ public final class Destination {
   long end() {
     retirePlab();
     long usedWords = Math.max(0, bytesInPlabs - wastedTailBytes) / Refs.WORD_BYTES;
-    // In 32-bit floats, as HotSpot's is: a word more or less can move a region's boundary.
-    float sample = (float) (long) (usedWords * WASTE_PERCENT / LAST_PLAB_PERCENT);
-    float weight = sampled ? SAMPLE_WEIGHT_PERCENT : 100;
-    averageWords = (100 - weight) * averageWords / 100 + weight * sample / 100;
-    sampled = true;
+    plabWords.sample(Math.floor((double) (usedWords * WASTE_PERCENT) / LAST_PLAB_PERCENT));
     if (kind.isYoung()) {
       region = null;
     }

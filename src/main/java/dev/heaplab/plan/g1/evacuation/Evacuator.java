@@ -10,6 +10,7 @@ import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.plan.g1.regions.G1Heap;
+import dev.heaplab.plan.shared.TaskStack;
 import java.util.BitSet;
 
 /**

@@ -114,7 +114,8 @@ public final class G1Log implements LogFormat {
         noted(record, regionsBefore(RegionKind.HUMONGOUS)) * noted(record, REGION_BYTES);
     return new CollectionRecord.SpaceChange(
         "heap",
-        others.capacityBytes() + humongousAfter,
+        record.committedBytes(),
+        record.committedBytes(),
         others.beforeBytes() + humongousBefore,
         others.afterBytes() + humongousAfter);
   }

@@ -49,6 +49,7 @@ public final class G1Heap {
     shapes = tables.shapes();
     counters = parts.self().counters();
     regions = new Regions(tables);
+    parts.committed().commit(Refs.HEAP_START, tables.layout().end());
     marks = tables.marks().asBitmap(memory);
     statics = new StaticsMirror(parts, Math.min(settings.permanentBytes(), settings.regionBytes()));
     long permanentEnd = Refs.HEAP_START + settings.permanentBytes();

@@ -1,4 +1,4 @@
-package dev.heaplab.plan.serial;
+package dev.heaplab.plan.shared;
 
 import static dev.heaplab.heap.stats.Counter.MARKED_OBJECTS;
 
@@ -12,28 +12,46 @@ import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.object.WeakRoots;
-import dev.heaplab.heap.space.BumpSpace;
 import dev.heaplab.heap.stats.Counters;
-import dev.heaplab.plan.CollectionTimer;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
-/** One full collection: marks every word of every live object, then slides them all down. */
-final class MarkCompact {
+/**
+ * One full collection. It marks every word of every live object; its collector then says which dead
+ * space stays and where the live objects go; and one pass updates and moves them. Those that land
+ * in old are black, and have their BOT entries.
+ */
+public final class SlidingCompaction {
   private static final int OBJECTS_BETWEEN_POLLS = 1 << 16;
+
+  /** Addresses that hold objects. No two ranges share a cell of the mark bitmap. */
+  public record Range(long from, long to) {}
+
+  /** Hears of each object once it is in its new place. */
+  public interface Arrivals {
+    void arrived(long object, long sizeBytes);
+  }
 
   private final HeapParts parts;
   private final HeapTables heap;
   private final NativeMemory memory;
   private final Shapes shapes;
   private final Counters counters;
-  private final Generations generations;
+  private final List<Range> ranges;
+  private final long oldEnd;
   private final Bitmap live;
   private final IntList stack = new IntList();
   private final long[] population = new long[CellState.ALL.size()];
+  private boolean agesStay;
 
-  MarkCompact(HeapParts parts, Generations generations) {
+  /**
+   * @param ranges in the order in which their objects move
+   * @param oldEnd the address below which an object is old once it has moved
+   */
+  public SlidingCompaction(HeapParts parts, List<Range> ranges, long oldEnd) {
     this.parts = parts;
-    this.generations = generations;
+    this.ranges = ranges;
+    this.oldEnd = oldEnd;
     heap = parts.heap();
     memory = parts.memory();
     shapes = heap.shapes();
@@ -41,29 +59,9 @@ final class MarkCompact {
     live = heap.marks().asBitmap(memory);
   }
 
-  /**
-   * Collects the whole heap.
-   *
-   * @param deadBytesAllowed how much dead space may stay at the bottom of old, to save moving
-   * @param poll called now and then while marking, when throwing still leaves the heap as it was
-   */
-  void collect(long deadBytesAllowed, Runnable poll, CollectionTimer timer) {
-    mark(poll);
-    // Now, while a set bit can only mean a live object and not a filler.
-    sweepWeakRoots(ref -> live.get(Refs.address(ref)) ? ref : Refs.NULL);
-    timer.endPhase("mark");
-    keepDeadSpace(deadBytesAllowed);
-    Forwarding forwarding = new Forwarding(parts, generations, live);
-    timer.endPhase("plan");
-    updateRoots(forwarding);
-    generations.inCompactionOrder().forEach(space -> slide(space, forwarding));
-    forwarding.setTops();
-    parts.ledger().absorb(counters);
-    CellState.ALL.forEach(state -> parts.ledger().setPopulation(state, population[state.code()]));
-  }
-
-  private void mark(Runnable poll) {
-    generations.inCompactionOrder().forEach(space -> live.clearCells(space.start(), space.top()));
+  /** {@code poll} is called now and then, while throwing still leaves the heap as it was. */
+  public void mark(Runnable poll) {
+    ranges.forEach(range -> live.clearCells(range.from, range.to));
     try {
       parts.roots().strong().forEach(group -> group.forEach(this::markAndPush));
       while (!stack.isEmpty()) {
@@ -73,6 +71,8 @@ final class MarkCompact {
     } finally {
       stack.clear();
     }
+    // Now, while a set bit can only mean a live object and not a filler.
+    sweepWeakRoots(ref -> live.get(Refs.address(ref)) ? ref : Refs.NULL);
   }
 
   private void scanSome() {
@@ -101,47 +101,58 @@ final class MarkCompact {
     }
   }
 
-  /**
-   * Turns dead runs into fillers that count as live, from the bottom to the first that is too much.
-   */
-  private void keepDeadSpace(long allowedBytes) {
-    long top = generations.old.top();
-    long remaining = allowedBytes;
-    long start = live.nextClear(generations.permanentEnd, top);
-    while (start < top) {
-      long end = live.nextSet(start, top);
-      remaining -= end - start;
-      if (remaining < 0) {
-        return;
-      }
+  /** The words that marking found, within the ranges. */
+  public Bitmap live() {
+    return live;
+  }
+
+  /** Makes the dead runs of {@code [from, to)} fillers that count as live, so that none moves. */
+  public void keepDeadSpace(long from, long to) {
+    for (long start = live.nextClear(from, to); start < to; start = live.nextClear(start, to)) {
+      long end = live.nextSet(start, to);
       heap.formatFree(memory, start, end);
       live.setRange(start, end);
-      start = live.nextClear(end, top);
     }
   }
 
-  private void updateRoots(Forwarding forwarding) {
+  /** Lets a young object that does not move keep its age. */
+  public void keepAges() {
+    agesStay = true;
+  }
+
+  /** Ranks what is live. The collector must then pack all of it. */
+  public Forwarding plan() {
+    return new Forwarding(parts, live, ranges);
+  }
+
+  public void slide(Forwarding forwarding, Arrivals arrivals) {
+    forwarding.index();
     parts.roots().strong().forEach(group -> group.update(forwarding::newRef));
     sweepWeakRoots(forwarding::newRef);
+    ranges.forEach(range -> slide(range, forwarding, arrivals));
+    parts.ledger().absorb(counters);
+    CellState.ALL.forEach(state -> parts.ledger().setPopulation(state, population[state.code()]));
   }
 
   private void sweepWeakRoots(IntUnaryOperator fate) {
-    parts.roots().sweepWeak(new WeakRoots.Fates(true, fate, generations::isOld));
+    parts.roots().sweepWeak(new WeakRoots.Fates(true, fate, ref -> Refs.address(ref) < oldEnd));
   }
 
-  private void slide(BumpSpace space, Forwarding forwarding) {
-    long object = live.nextSet(space.start(), space.top());
-    for (int count = 0; object < space.top(); count++) {
+  private void slide(Range range, Forwarding forwarding, Arrivals arrivals) {
+    long object = live.nextSet(range.from, range.to);
+    for (int count = 0; object < range.to; count++) {
       if (count % OBJECTS_BETWEEN_POLLS == 0) {
         memory.stopIfAbandoned();
       }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       long sizeBytes = shapes.sizeBytes(shape);
       if (!Shapes.isFree(shape)) {
+        long target = forwarding.newAddress(object);
         updateSlots(object, shape, forwarding);
-        move(object, forwarding.newAddress(object), shape, sizeBytes);
+        move(object, target, sizeBytes);
+        arrivals.arrived(target, sizeBytes);
       }
-      object = live.nextSet(object + sizeBytes, space.top());
+      object = live.nextSet(object + sizeBytes, range.to);
     }
   }
 
@@ -155,18 +166,20 @@ final class MarkCompact {
     }
   }
 
-  private void move(long object, long target, int shape, long sizeBytes) {
-    CellState state = Header.state(memory.getLong(object));
+  private void move(long object, long target, long sizeBytes) {
+    long header = memory.getLong(object);
+    CellState state = Header.state(header);
     if (target != object) {
       memory.copy(object, target, sizeBytes);
     }
-    if (target < generations.old.end()) {
+    if (target < oldEnd) {
       heap.bot().record(memory, target, target + sizeBytes);
       state = blacken(state);
     }
     population[state.code()]++;
-    // HotSpot marks in the header, and so forgets the ages of the objects that stay young.
-    memory.putLong(target, Header.of(shape, state, 0));
+    // HotSpot forwards through the header, and so forgets the age that it held.
+    int age = agesStay && target == object ? Header.age(header) : 0;
+    memory.putLong(target, Header.of(Header.shape(header), state, age));
   }
 
   private CellState blacken(CellState state) {

@@ -1,13 +1,13 @@
-package dev.heaplab.plan.g1.evacuation;
+package dev.heaplab.plan.shared;
 
 import dev.heaplab.heap.memory.IntList;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 
 /**
- * HotSpot's queue of a pause's tasks: last in, first out, with an overflow that is emptied first.
+ * HotSpot's queue of a worker's tasks: last in, first out, with an overflow that is emptied first.
  */
-final class TaskStack {
+public final class TaskStack {
   private static final int CAPACITY = (1 << 17) - 2;
 
   private long[] tasks = new long[1024];
@@ -15,15 +15,15 @@ final class TaskStack {
   private final IntList overflow = new IntList();
 
   /** Without the overflow. */
-  int size() {
+  public int size() {
     return size;
   }
 
-  boolean hasOverflow() {
+  public boolean hasOverflow() {
     return !overflow.isEmpty();
   }
 
-  void push(long task) {
+  public void push(long task) {
     if (size < tasks.length) {
       tasks[size++] = task;
     } else {
@@ -41,12 +41,12 @@ final class TaskStack {
     }
   }
 
-  long pop() {
+  public long pop() {
     return tasks[--size];
   }
 
   /** Moves overflowed tasks back while they fit, and hands over those that do not. */
-  void emptyOverflow(LongConsumer perform) {
+  public void emptyOverflow(LongConsumer perform) {
     while (hasOverflow()) {
       long task = Integer.toUnsignedLong(overflow.pop()) | (long) overflow.pop() << Integer.SIZE;
       if (size < CAPACITY) {
