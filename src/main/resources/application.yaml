@@ -27,7 +27,7 @@ spring:
     scheduling:
       pool:
         # One for each periodic task, so that one held up by the database delays no other.
-        size: 10
+        size: 14
 
 management:
   endpoints:
@@ -36,6 +36,7 @@ management:
         include: health, prometheus
   endpoint:
     health:
+      show-details: always
       probes:
         enabled: true
 

@@ -99,7 +99,7 @@ public class Problems {
           new Refusal(HttpStatus.BAD_REQUEST, "The query or form is not validly URL-encoded");
       case RuntimeException outage when Outages.isOutage(outage) ->
           new Refusal(
-              HttpStatus.SERVICE_UNAVAILABLE, "The database is not available; try again shortly");
+              HttpStatus.SERVICE_UNAVAILABLE, Outages.describe(outage) + "; try again shortly");
       case HttpMessageNotWritableException streaming
           when streaming.getMostSpecificCause() instanceof Refusal refusal ->
           refusal;

@@ -10,18 +10,19 @@ import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
-import dev.heaplab.service.jobs.Attempt;
-import dev.heaplab.service.jobs.Demand;
 import dev.heaplab.service.jobs.Job;
-import dev.heaplab.service.jobs.JobHandler;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Work;
+import dev.heaplab.service.jobs.pool.Demand;
+import dev.heaplab.service.jobs.queue.JobHandler;
+import dev.heaplab.service.jobs.run.Attempt;
+import dev.heaplab.service.jobs.run.Work;
 import dev.heaplab.settings.Spelling;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -59,7 +60,7 @@ final class Checks implements JobHandler {
     Check check = read(definition);
     ObjectNode echo = Json.fields(check.request());
     echo.set("timeLimitSeconds", Json.tree(Json.plain(timeLimit(definition).toMillis() / 1000.0)));
-    return NewJob.selfContained(JobKind.CHECK, definition, echo, check.warnings(), null);
+    return NewJob.selfContained(JobKind.CHECK, definition, echo, check.warnings(), Set.of());
   }
 
   private ObjectNode withProtocolSpeltOut(ObjectNode request) {

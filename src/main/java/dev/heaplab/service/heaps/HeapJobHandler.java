@@ -1,6 +1,6 @@
 package dev.heaplab.service.heaps;
 
-import dev.heaplab.service.jobs.Work;
+import dev.heaplab.service.jobs.run.Work;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns the stored definition of a named heap's job into work. */

@@ -3,12 +3,12 @@ package dev.heaplab.service.heaps;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
-import dev.heaplab.service.jobs.JobRunner;
 import dev.heaplab.service.jobs.JobStatus;
-import dev.heaplab.service.jobs.JobStore;
-import dev.heaplab.service.jobs.JobTransitions;
-import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.queue.Jobs;
+import dev.heaplab.service.jobs.run.JobRunner;
+import dev.heaplab.service.jobs.run.JobTransitions;
+import dev.heaplab.service.jobs.store.JobStore;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 

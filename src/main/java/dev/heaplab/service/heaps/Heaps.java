@@ -6,7 +6,7 @@ import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.WorkerPool;
+import dev.heaplab.service.jobs.pool.WorkerPool;
 import dev.heaplab.service.metrics.HeapSeries;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;

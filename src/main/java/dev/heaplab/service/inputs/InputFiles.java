@@ -33,6 +33,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class InputFiles {
   private static final int CHUNK_BYTES = 4 << 20;
+  private static final int SPARE_BYTES = 1 << 20;
 
   private final JdbcClient sql;
   private final boolean shared;
@@ -70,16 +71,26 @@ final class InputFiles {
 
   /** Makes a scratch file the durable content of an input. */
   void keep(Path scratch, String id) throws IOException {
-    if (shared) {
-      try (InputStream content = Files.newInputStream(scratch)) {
-        long chunks = Math.ceilDiv(Files.size(scratch), CHUNK_BYTES);
-        for (int ordinal = 0; ordinal < chunks; ordinal++) {
-          byte[] chunk = content.readNBytes(CHUNK_BYTES);
-          sql.sql("insert into input_chunks values (?, ?, ?)").params(id, ordinal, chunk).update();
-        }
+    try {
+      if (shared) {
+        saveChunks(scratch, id);
+      }
+      install(scratch, id);
+    } catch (IOException | RuntimeException failure) {
+      // Or the part that was written would keep a full disk full.
+      Outages.skipDuring(() -> deleteChunks(id));
+      throw failure;
+    }
+  }
+
+  private void saveChunks(Path scratch, String id) throws IOException {
+    try (InputStream content = Files.newInputStream(scratch)) {
+      long chunks = Math.ceilDiv(Files.size(scratch), CHUNK_BYTES);
+      for (int ordinal = 0; ordinal < chunks; ordinal++) {
+        byte[] chunk = content.readNBytes(CHUNK_BYTES);
+        sql.sql("insert into input_chunks values (?, ?, ?)").params(id, ordinal, chunk).update();
       }
     }
-    install(scratch, id);
   }
 
   private void install(Path scratch, String id) throws IOException {
@@ -91,18 +102,21 @@ final class InputFiles {
 
   /**
    * The input as a local file. Fetching it gives way to {@code stopped}, and outlasts an outage.
+   *
+   * @throws IOException if the copy cannot be written
    */
-  Path local(Input input, BooleanSupplier stopped) {
+  Path local(Input input, BooleanSupplier stopped) throws IOException {
     Path file = directory.resolve(input.id());
     ReentrantLock fetching = fetches.computeIfAbsent(input.id(), _ -> new ReentrantLock());
     fetching.lock();
     try {
       if (!Files.exists(file)) {
+        if (!shared) {
+          throw lost(input);
+        }
         fetch(input, stopped);
       }
       return file;
-    } catch (IOException failure) {
-      throw new UnreadableInputException(failure);
     } finally {
       fetching.unlock();
     }
@@ -133,11 +147,31 @@ final class InputFiles {
                     .params(input.id(), ordinal)
                     .query((row, _) -> row.getBytes(1))
                     .optional())
-        .orElseThrow(() -> new UnreadableInputException(new NoSuchFileException(input.name())));
+        .orElseThrow(() -> lost(input));
   }
 
-  void delete(String id) throws IOException {
-    evict(id);
+  private static UnreadableInputException lost(Input input) {
+    return new UnreadableInputException(new NoSuchFileException(input.name()));
+  }
+
+  /** Whether a copy of this size would fit now. Only a write shows a quota or a read-only mount. */
+  boolean canWrite(long bytes) {
+    try {
+      Files.createDirectories(arriving);
+      try (OutputStream trial =
+          Files.newOutputStream(
+              newScratchFile(),
+              StandardOpenOption.CREATE_NEW,
+              StandardOpenOption.DELETE_ON_CLOSE)) {
+        trial.write(new byte[SPARE_BYTES]);
+        return Files.getFileStore(directory).getUsableSpace() >= bytes;
+      }
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  void deleteChunks(String id) {
     sql.sql("delete from input_chunks where input_id = ?").param(id).update();
   }
 

@@ -5,17 +5,18 @@ import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InputFormats;
 import dev.heaplab.input.InputTooLargeException;
 import dev.heaplab.input.MalformedInputException;
+import dev.heaplab.input.UnreadableInputException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Bodies;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.api.Streamed;
-import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.store.HeldInputs;
 import dev.heaplab.service.storage.DiskBudget;
+import dev.heaplab.service.storage.Fitness;
 import dev.heaplab.service.storage.Ids;
 import dev.heaplab.service.storage.Outages;
-import dev.heaplab.service.storage.ServerLock;
 import dev.heaplab.settings.Spelling;
 import jakarta.annotation.PostConstruct;
 import java.io.IOException;
@@ -37,10 +38,13 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.HttpStatus;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Accepts, finds and deletes inputs. A refused upload leaves nothing behind. */
 @Service
@@ -50,7 +54,9 @@ public final class Inputs {
 
   private final InputStore store;
   private final InputFiles files;
-  private final JobStore jobs;
+  private final HeldInputs held;
+  private final Fitness fitness;
+  private final TransactionTemplate transactions;
   private final DiskBudget disk;
   private final Settings settings;
 
@@ -63,13 +69,16 @@ public final class Inputs {
   Inputs(
       InputStore store,
       InputFiles files,
-      JobStore jobs,
+      HeldInputs held,
+      Fitness fitness,
+      TransactionTemplate transactions,
       DiskBudget disk,
-      Settings settings,
-      Optional<ServerLock> takenBeforeClearingUp) {
+      Settings settings) {
     this.store = store;
     this.files = files;
-    this.jobs = jobs;
+    this.held = held;
+    this.fitness = fitness;
+    this.transactions = transactions;
     this.disk = disk;
     this.settings = settings;
   }
@@ -163,7 +172,8 @@ public final class Inputs {
       return new Upload(input, true);
     }
     // Another upload took the name meanwhile.
-    files.delete(input.id());
+    files.evict(input.id());
+    files.deleteChunks(input.id());
     return sameAs(get(input.name()), input.sha256());
   }
 
@@ -195,23 +205,50 @@ public final class Inputs {
 
   /** The input as a file on this machine, fetched from the database if need be. */
   public InputFile file(Input input, BooleanSupplier stopped) {
-    return new InputFile(files.local(input, stopped), input.description());
+    try {
+      return new InputFile(files.local(input, stopped), input.description());
+    } catch (IOException failure) {
+      throw new UnreadableInputException(failure);
+    }
+  }
+
+  /** The same for a job, which is not to blame if this instance has nowhere to put the file. */
+  public InputFile fileForJob(Input input, BooleanSupplier stopped) {
+    try {
+      return new InputFile(files.local(input, stopped), input.description());
+    } catch (IOException failure) {
+      throw fitness.lose(
+          "An input of %s could not be copied to heaplab.data-dir: %s"
+              .formatted(
+                  Refusal.size(input.bytes()), NestedExceptionUtils.getMostSpecificCause(failure)),
+          failure,
+          () -> makeRoomFor(input));
+    }
+  }
+
+  /** Drops the copies that no job needs, and tells whether there is room now. */
+  private boolean makeRoomFor(Input input) {
+    evictAllBut(held::all);
+    return files.canWrite(held.holderOf(input.id()).isPresent() ? input.bytes() : 0);
   }
 
   void delete(String name) throws IOException {
     Input input = get(name);
-    Optional<String> user = jobs.userOfInput(name);
-    if (user.isPresent()) {
-      throw Refusal.conflict(
-          "The input "
-              + Spelling.show(name)
-              + " is needed by the job "
-              + user.get()
-              + "; cancel it or wait for its end");
-    }
     disk.makeRoomToDelete();
-    store.delete(input);
-    files.delete(input.id());
+    transactions.executeWithoutResult(
+        _ -> {
+          // First, so that a job which is being stored with this input has to be waited for.
+          store.delete(input);
+          held.holderOf(input.id())
+              .ifPresent(
+                  job -> {
+                    throw Refusal.conflict(
+                        "The input %s is needed by the job %s; cancel it or wait for its end"
+                            .formatted(Spelling.show(name), job));
+                  });
+          files.deleteChunks(input.id());
+        });
+    files.evict(input.id());
   }
 
   @PostConstruct
@@ -219,7 +256,7 @@ public final class Inputs {
     if (settings.role() == Settings.Role.SERVER) {
       files.deleteScratchFilesIdleFor(Duration.ZERO);
       files.deleteOrphanChunks();
-      evictDeleted();
+      evictAllBut(store::ids);
     } else {
       // Another worker may be using the same directory.
       files.deleteScratchFilesIdleFor(Duration.ofHours(1));
@@ -230,15 +267,15 @@ public final class Inputs {
   @Scheduled(fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
   void evictOnWorker() {
     if (settings.role() == Settings.Role.WORKER) {
-      Outages.skipDuring(this::evictDeleted);
+      Outages.skipDuring(() -> evictAllBut(store::ids));
     }
   }
 
-  private void evictDeleted() {
+  private void evictAllBut(Supplier<Set<String>> wantedIds) {
     try {
       // In this order, a copy that arrives in between is not taken for a deleted one.
       List<String> copies = files.localIds();
-      Set<String> wanted = store.ids();
+      Set<String> wanted = wantedIds.get();
       for (String id : copies) {
         if (!wanted.contains(id)) {
           files.evict(id);

@@ -1,5 +1,7 @@
 package dev.heaplab.service.jobs;
 
+import dev.heaplab.service.jobs.store.Documents;
+import dev.heaplab.service.jobs.store.Outline;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,7 @@ public record Job(
 
   /** The bytes of each long document, and 0 for a short one. */
   public record Sizes(long definition, long echo, long result) {
-    long of(Part part) {
+    public long of(Part part) {
       return switch (part) {
         case DEFINITION -> definition;
         case ECHO -> echo;

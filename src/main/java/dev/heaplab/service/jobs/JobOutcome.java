@@ -32,7 +32,7 @@ public record JobOutcome(
   }
 
   /** This outcome's result so far, with another's status and error. */
-  JobOutcome endedAs(JobOutcome ending) {
+  public JobOutcome endedAs(JobOutcome ending) {
     return new JobOutcome(ending.status, result, timing, ending.error, warnings);
   }
 }

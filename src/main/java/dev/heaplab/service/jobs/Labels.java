@@ -33,7 +33,7 @@ public final class Labels {
   }
 
   /** Whether a request to change a job changes its label, which is all that it can change. */
-  static boolean isChangedBy(ObjectNode change) {
+  public static boolean isChangedBy(ObjectNode change) {
     Binding.requireKnownFields(change, Labelled.class);
     return change.has(FIELD);
   }

@@ -3,7 +3,7 @@ package dev.heaplab.service.metrics;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobStatus;
-import dev.heaplab.service.jobs.JobStore;
+import dev.heaplab.service.jobs.store.JobStore;
 import dev.heaplab.service.storage.Outages;
 import dev.heaplab.settings.Spelling;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;

@@ -1,7 +1,7 @@
 package dev.heaplab.service.metrics;
 
 import dev.heaplab.service.api.JavaHeap;
-import dev.heaplab.service.jobs.WorkerPool;
+import dev.heaplab.service.jobs.pool.WorkerPool;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;

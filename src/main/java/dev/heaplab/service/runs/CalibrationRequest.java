@@ -2,6 +2,7 @@ package dev.heaplab.service.runs;
 
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.inputs.Input;
 import dev.heaplab.service.inputs.Inputs;
 import dev.heaplab.tuning.price.Calibration;
 import dev.heaplab.tuning.price.GcLog;
@@ -13,22 +14,27 @@ import org.jspecify.annotations.Nullable;
 record CalibrationRequest(@Nullable String input, @Nullable List<String> inputs) {
   private static final int MAX_LOGS = 8;
 
-  Calibration resolve(Inputs uploads, HeapConfig heap) {
-    String field = input == null && inputs != null ? "calibration.inputs" : "calibration.input";
+  List<Input> logs(Inputs uploads) {
     List<String> names = names();
     if (names.isEmpty()) {
-      throw Refusal.badField(field, "is missing or empty, but must name a GC log");
+      throw Refusal.badField(field(), "is missing or empty, but must name a GC log");
     }
     if (names.size() > MAX_LOGS) {
       throw Refusal.badField(
           "calibration.inputs", "names %d logs, but may name %d".formatted(names.size(), MAX_LOGS));
     }
+    return names.stream().map(name -> Runs.named(uploads, field(), name)).toList();
+  }
+
+  Calibration resolve(List<Input> logs, HeapConfig heap) {
     return Calibration.of(
-        field,
+        field(),
         heap,
-        names.stream()
-            .map(name -> GcLog.of(field, name, Runs.named(uploads, field, name).description()))
-            .toList());
+        logs.stream().map(log -> GcLog.of(field(), log.name(), log.description())).toList());
+  }
+
+  private String field() {
+    return input == null && inputs != null ? "calibration.inputs" : "calibration.input";
   }
 
   /** Both fields may be given, as in an echo that is sent again. */

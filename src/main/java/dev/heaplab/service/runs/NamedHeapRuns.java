@@ -8,14 +8,15 @@ import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.heaps.HeapJobHandler;
 import dev.heaplab.service.heaps.NamedHeap;
-import dev.heaplab.service.jobs.Attempt;
-import dev.heaplab.service.jobs.Demand;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Work;
+import dev.heaplab.service.jobs.pool.Demand;
+import dev.heaplab.service.jobs.run.Attempt;
+import dev.heaplab.service.jobs.run.Work;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,7 +38,7 @@ final class NamedHeapRuns implements HeapJobHandler {
   NewJob planRun(NamedHeap heap, ObjectNode request) {
     RunPlan plan = read(heap, request);
     runs.requireCanEverFit(plan);
-    return job(heap, request, plan.echo(), plan.warnings(), plan.inputName());
+    return job(heap, request, plan.echo(), plan.warnings(), plan.inputIds());
   }
 
   NewJob planCollection(NamedHeap heap, ObjectNode request) {
@@ -47,7 +48,7 @@ final class NamedHeapRuns implements HeapJobHandler {
             new CollectionRequest(
                 Objects.requireNonNullElse(given.kind(), CollectionKind.FULL),
                 Boolean.TRUE.equals(given.verify())));
-    return job(heap, complete, complete, List.of(), null);
+    return job(heap, complete, complete, List.of(), Set.of());
   }
 
   private static NewJob job(
@@ -55,11 +56,18 @@ final class NamedHeapRuns implements HeapJobHandler {
       ObjectNode definition,
       ObjectNode echo,
       List<String> warnings,
-      @Nullable String input) {
+      Set<String> inputIds) {
     ObjectNode where =
         Json.object().put("heap", heap.name()).put("collector", heap.config().plan().name());
     return new NewJob(
-        JobKind.RUN, definition, where.setAll(echo), warnings, heap.id(), heap.name(), input, null);
+        JobKind.RUN,
+        definition,
+        where.setAll(echo),
+        warnings,
+        heap.id(),
+        heap.name(),
+        inputIds,
+        null);
   }
 
   private RunPlan read(NamedHeap heap, ObjectNode request) {

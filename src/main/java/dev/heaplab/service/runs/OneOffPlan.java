@@ -1,7 +1,7 @@
 package dev.heaplab.service.runs;
 
 import dev.heaplab.plan.HeapConfig;
-import dev.heaplab.service.jobs.Demand;
+import dev.heaplab.service.jobs.pool.Demand;
 import java.util.List;
 
 /** A valid run with the heap that is made for it. */

@@ -8,14 +8,13 @@ import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.heaps.HeapSettings;
-import dev.heaplab.service.jobs.Attempt;
 import dev.heaplab.service.jobs.Job;
-import dev.heaplab.service.jobs.JobHandler;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
-import dev.heaplab.service.jobs.Work;
-import dev.heaplab.service.jobs.WorkerPool;
+import dev.heaplab.service.jobs.queue.JobHandler;
+import dev.heaplab.service.jobs.run.Attempt;
+import dev.heaplab.service.jobs.run.Work;
 import dev.heaplab.service.metrics.HeapSeries;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -29,13 +28,12 @@ import tools.jackson.databind.node.ObjectNode;
 public final class OneOffRuns implements JobHandler {
   private final Runs runs;
   private final HeapSeries series;
-  private final WorkerPool pool;
 
   /** The field that a one-off run has beside those of any run. */
   private record OwnHeap(@Nullable ObjectNode heap) {}
 
-  OneOffRuns(Runs runs, HeapSeries series, WorkerPool pool) {
-    this.pool = pool;
+  OneOffRuns(Runs runs, HeapSeries series) {
+
     this.runs = runs;
     this.series = series;
   }
@@ -45,8 +43,7 @@ public final class OneOffRuns implements JobHandler {
     requireCanEverFit(plan);
     ObjectNode echo =
         Json.object().set("heap", HeapSettings.echo(plan.heap())).setAll(plan.run().echo());
-    return NewJob.selfContained(
-        JobKind.RUN, request, echo, plan.warnings(), plan.run().inputName());
+    return NewJob.selfContained(JobKind.RUN, request, echo, plan.warnings(), plan.run().inputIds());
   }
 
   private OneOffPlan read(ObjectNode request) {
@@ -96,8 +93,7 @@ public final class OneOffRuns implements JobHandler {
   public JobOutcome simulate(
       OneOffPlan plan, Attempt attempt, Consumer<CollectionRecord> onCollection) {
     Workload workload = runs.workload(plan.run(), attempt);
-    try (Simulation simulation =
-            new Simulation(plan.heap(), pool.lender(false, () -> !attempt.isStopped()));
+    try (Simulation simulation = new Simulation(plan.heap(), attempt.lender());
         HeapSeries.Watch _ = series.watchEphemeral(simulation)) {
       return Runs.execute(simulation, workload, plan.run().config(), attempt, onCollection);
     }

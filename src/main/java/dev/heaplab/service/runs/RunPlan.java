@@ -7,6 +7,8 @@ import dev.heaplab.service.inputs.Input;
 import dev.heaplab.workload.WorkloadSpec;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A valid run on a heap with known settings.
  *
  * @param loaderBytes the memory that reading the input takes, beside the heap's
+ * @param logs those that price it
  * @param calibration its echo
  */
 public record RunPlan(
@@ -24,6 +27,7 @@ public record RunPlan(
     Duration timeLimit,
     @Nullable Input input,
     long loaderBytes,
+    List<Input> logs,
     @Nullable ObjectNode calibration) {
 
   public ObjectNode echo() {
@@ -38,8 +42,11 @@ public record RunPlan(
     return echo.set("timeLimitSeconds", Json.tree(Json.plain(timeLimit.toMillis() / 1000.0)));
   }
 
-  public @Nullable String inputName() {
-    return input == null ? null : input.name();
+  /** Of every input that the run names. */
+  public Set<String> inputIds() {
+    return Stream.concat(Stream.ofNullable(input), logs.stream())
+        .map(Input::id)
+        .collect(Collectors.toSet());
   }
 
   List<String> warnings() {

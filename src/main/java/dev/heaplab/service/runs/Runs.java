@@ -15,16 +15,17 @@ import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.inputs.Input;
 import dev.heaplab.service.inputs.Inputs;
-import dev.heaplab.service.jobs.Attempt;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
-import dev.heaplab.service.jobs.WorkerPool;
+import dev.heaplab.service.jobs.pool.WorkerPool;
+import dev.heaplab.service.jobs.run.Attempt;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
 import dev.heaplab.workload.WorkloadContext;
 import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.WorkloadType;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -60,11 +61,12 @@ final class Runs {
     long loaderBytes = input == null ? 0 : workload.loaderBytes(input.description());
     CalibrationRequest logs = request.calibration();
     if (logs == null) {
-      return new RunPlan(heap, workload, config, timeLimit, input, loaderBytes, null);
+      return new RunPlan(heap, workload, config, timeLimit, input, loaderBytes, List.of(), null);
     }
-    RunConfig priced = config.pricedBy(logs.resolve(inputs, heap));
+    List<Input> files = logs.logs(inputs);
+    RunConfig priced = config.pricedBy(logs.resolve(files, heap));
     return new RunPlan(
-        heap, workload, priced, timeLimit, input, loaderBytes, Json.fields(logs.complete()));
+        heap, workload, priced, timeLimit, input, loaderBytes, files, Json.fields(logs.complete()));
   }
 
   /** The upload that a request's field names. */
@@ -134,7 +136,7 @@ final class Runs {
 
   Workload workload(RunPlan plan, Attempt attempt) {
     Input input = plan.input();
-    InputFile file = input == null ? null : inputs.file(input, attempt::isStopped);
+    InputFile file = input == null ? null : inputs.fileForJob(input, attempt::isStopped);
     return plan.workload().prepare(new WorkloadContext(file, limits.runInspections()));
   }
 

@@ -1,13 +1,24 @@
 package dev.heaplab.service.storage;
 
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.heaplab.service.Settings;
 import dev.heaplab.settings.InvalidSettingException;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.PreparedStatementCreator;
+import org.springframework.jdbc.core.PreparedStatementSetter;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** SQLite in the data directory, or the PostgreSQL that {@code spring.datasource.url} names. */
 @Configuration(proxyBeanMethods = false)
@@ -57,6 +68,11 @@ public class Database {
       pool.setValidationTimeout(1000);
       pool.addDataSourceProperty("socketTimeout", "60");
       pool.addDataSourceProperty("reWriteBatchedInserts", "true");
+      // A named statement belongs to a session, which a pooler may change at each transaction.
+      pool.addDataSourceProperty("prepareThreshold", "0");
+      // After a failover, leave the former primary, and look for the new one among the URL's hosts.
+      pool.addDataSourceProperty("targetServerType", "preferPrimary");
+      pool.setExceptionOverride(new EvictReadOnly());
     } else {
       // SQLite has one writer, and waiting in the pool is fairer and quicker than its busy loop.
       pool.setMaximumPoolSize(1);
@@ -68,5 +84,31 @@ public class Database {
       pool.addDataSourceProperty("transaction_mode", "IMMEDIATE");
     }
     return pool;
+  }
+
+  private static final class EvictReadOnly implements SQLExceptionOverride {
+    @java.lang.Override
+    public Override adjudicate(SQLException failure) {
+      return Outages.isReadOnly(failure) ? Override.MUST_EVICT : Override.CONTINUE_EVICT;
+    }
+  }
+
+  @Bean
+  JdbcTransactionManager transactionManager(
+      DataSource pool, Schema schema, Optional<ServerLock> lock) {
+    return isShared() ? new Fence(pool, schema, lock) : new JdbcTransactionManager(pool);
+  }
+
+  /** Puts a lone update in a transaction, so that no write goes round the {@link Fence}. */
+  @Bean
+  JdbcTemplate jdbcTemplate(DataSource pool, JdbcTransactionManager manager) {
+    TransactionTemplate transactions = new TransactionTemplate(manager);
+    return new JdbcTemplate(pool) {
+      @Override
+      protected int update(
+          PreparedStatementCreator statement, @Nullable PreparedStatementSetter values) {
+        return Objects.requireNonNull(transactions.execute(_ -> super.update(statement, values)));
+      }
+    };
   }
 }

@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
@@ -31,9 +32,11 @@ public final class Outages {
       Set.of(
           SQLiteErrorCode.SQLITE_BUSY,
           SQLiteErrorCode.SQLITE_FULL,
+          SQLiteErrorCode.SQLITE_READONLY,
           SQLiteErrorCode.SQLITE_IOERR_WRITE);
 
   private static final String DISK_FULL_STATE = "53100";
+  private static final String READ_ONLY_STATE = "25006";
   private static final Pattern NO_ROOM = Pattern.compile("No space left|[Qq]uota exceeded");
 
   private Outages() {}
@@ -42,13 +45,15 @@ public final class Outages {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       boolean passing =
           switch (cause) {
-            case DataAccessResourceFailureException _,
+            case UnfitException _,
+                DataAccessResourceFailureException _,
                 TransientDataAccessException _,
                 TransactionException _,
                 SQLTransientException _ ->
                 true;
             case SQLiteException sqlite -> PASSING_CODES.contains(sqlite.getResultCode());
-            case SQLException sql -> PASSING_STATES.matcher("" + sql.getSQLState()).matches();
+            case SQLException sql ->
+                isReadOnly(sql) || PASSING_STATES.matcher("" + sql.getSQLState()).matches();
             default -> false;
           };
       if (passing) {
@@ -58,14 +63,47 @@ public final class Outages {
     return false;
   }
 
+  static boolean isReadOnly(SQLException failure) {
+    return READ_ONLY_STATE.equals(failure.getSQLState());
+  }
+
+  /** Whether the outage is this instance's own, so that waiting for the database is no use. */
+  public static boolean isUnfit(Throwable failure) {
+    return causes(failure).anyMatch(UnfitException.class::isInstance);
+  }
+
+  /** An outage's cause, with nothing of the database's own message. */
+  public static String describe(Throwable failure) {
+    if (isUnfit(failure)) {
+      return causes(failure)
+          .filter(UnfitException.class::isInstance)
+          .map(Throwable::getMessage)
+          .findFirst()
+          .orElseThrow();
+    }
+    if (isDiskFull(failure)) {
+      return "The database's disk is full";
+    }
+    return causes(failure).anyMatch(cause -> cause instanceof SQLException sql && isReadOnly(sql))
+        ? "The database is read-only"
+        : "The database is not available";
+  }
+
+  /** Spring's rollback fails after some errors, and then hides them. */
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(
+        failure,
+        Objects::nonNull,
+        cause ->
+            cause instanceof TransactionSystemException rollback
+                    && rollback.getApplicationException() != null
+                ? rollback.getApplicationException()
+                : cause.getCause());
+  }
+
   /** Whether a write failed for want of room, here or under the database. */
   public static boolean isDiskFull(Throwable failure) {
-    // SQLite rolls back by itself when it is full, so Spring's rollback fails and hides the cause.
-    if (failure instanceof TransactionSystemException rollback
-        && rollback.getApplicationException() != null) {
-      return isDiskFull(rollback.getApplicationException());
-    }
-    return switch (NestedExceptionUtils.getMostSpecificCause(failure)) {
+    return switch (causes(failure).toList().getLast()) {
       case SQLiteException sqlite -> sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL;
       case SQLException sql -> DISK_FULL_STATE.equals(sql.getSQLState());
       // Java gives the system's error only as text.
@@ -80,7 +118,7 @@ public final class Outages {
       try {
         return action.get();
       } catch (RuntimeException failure) {
-        if (!isOutage(failure) || giveUp.getAsBoolean()) {
+        if (!isOutage(failure) || isUnfit(failure) || giveUp.getAsBoolean()) {
           throw failure;
         }
         if (first) {

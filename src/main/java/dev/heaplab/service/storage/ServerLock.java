@@ -1,20 +1,21 @@
 package dev.heaplab.service.storage;
 
-import com.zaxxer.hikari.HikariDataSource;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.Settings;
 import dev.heaplab.settings.InvalidSettingException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
-import java.util.Properties;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,13 +23,11 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.context.ApplicationContext;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps a second server off a database: it would take the first one's runs for interrupted ones. On
- * PostgreSQL this is an advisory lock, held by a connection of its own.
+ * Keeps a second server off a database: it would take the first one's runs for interrupted ones,
+ * and not know its heaps. On SQLite this is a file lock, and on PostgreSQL a {@link Lease}.
  */
 @ServerOnly
 @Component
@@ -37,36 +36,38 @@ public final class ServerLock implements AutoCloseable {
   private static final String TAKEN =
       "names a database that another HeapLab server is using; stop that one, or start this one with"
           + " heaplab.role=worker";
-  private static final String LOCK =
-      "select pg_try_advisory_lock(hashtext('heaplab'), hashtext(current_schema()))";
+  private static final String LOST = "Another server has taken the database over";
 
-  /**
-   * PostgreSQL then frees the lock of a machine that has vanished within 20 s, and not in hours.
-   */
-  private static final String KEEP_ALIVE =
-      "set tcp_keepalives_idle = 5; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3";
-
-  private final HikariDataSource pool;
-  private final ApplicationContext context;
+  private final DataSource pool;
+  private final boolean shared;
+  private final Lease lease;
   private final Duration patience;
-  private @Nullable Connection holder;
-  private @Nullable FileChannel file;
-  private long heldAtNanos = System.nanoTime();
+  private final ApplicationContext context;
 
-  ServerLock(
-      Database database, HikariDataSource pool, Settings settings, ApplicationContext context)
-      throws IOException, SQLException {
+  /** Its own thread, since the lease must also be kept through a long migration. */
+  private final ScheduledExecutorService renewals =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().daemon().name("heaplab-lease").factory());
+
+  private @Nullable FileChannel file;
+  private boolean leased;
+
+  ServerLock(Database database, DataSource pool, Settings settings, ApplicationContext context) {
     this.pool = pool;
     this.context = context;
+    shared = database.isShared();
+    lease = new Lease(pool);
     patience = settings.serverLockWait();
-    if (!(database.isShared() ? awaitAdvisoryLock() : lockFile())) {
-      close();
+  }
+
+  void take(String schemaVersion) {
+    if (!(shared ? awaitLease(schemaVersion) : lockFile())) {
       throw new InvalidSettingException("spring.datasource.url", TAKEN);
     }
   }
 
   /** The URL may put the file outside the data directory, which has a lock of its own. */
-  private boolean lockFile() throws IOException {
+  private boolean lockFile() {
     String path =
         JdbcClient.create(pool)
             .sql("select file from pragma_database_list where name = 'main'")
@@ -75,76 +76,59 @@ public final class ServerLock implements AutoCloseable {
     if (path.isEmpty()) {
       return true;
     }
-    file =
-        FileChannel.open(
-            Path.of(path + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    return file.tryLock() != null;
+    try {
+      file =
+          FileChannel.open(
+              Path.of(path + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      return file.tryLock() != null;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
-  private boolean awaitAdvisoryLock() throws SQLException {
-    for (boolean first = true; !tryAdvisoryLock(); first = false) {
-      if (isOutOfPatience()) {
+  /** Gives up only on a holder that shows itself alive, since a dead one's lease soon lapses. */
+  private boolean awaitLease(String schemaVersion) {
+    long startNanos = System.nanoTime();
+    Optional<Instant> first = lease.lastRenewal();
+    first.ifPresent(_ -> LOG.warn("Waiting for another HeapLab server to leave the database"));
+    for (Optional<Instant> last = first;
+        last.isPresent() || !lease.take(schemaVersion);
+        last = lease.lastRenewal()) {
+      if (System.nanoTime() - startNanos > patience.toNanos() && !last.equals(first)) {
         return false;
-      }
-      if (first) {
-        LOG.warn(
-            "Waiting up to {} s for another HeapLab server to leave the database",
-            patience.toSeconds());
       }
       LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
     }
+    leased = true;
+    var _ = renewals.scheduleWithFixedDelay(this::renew, 1, 1, TimeUnit.SECONDS);
     return true;
   }
 
-  private boolean isOutOfPatience() {
-    return System.nanoTime() - heldAtNanos > patience.toNanos();
-  }
-
-  /** Also true if this session holds it already. */
-  private boolean tryAdvisoryLock() throws SQLException {
-    if (holder == null || !holder.isValid(2)) {
-      if (holder != null) {
-        holder.close();
-      }
-      Properties properties = new Properties();
-      properties.putAll(pool.getDataSourceProperties());
-      Optional.ofNullable(pool.getUsername()).ifPresent(user -> properties.put("user", user));
-      Optional.ofNullable(pool.getPassword())
-          .ifPresent(secret -> properties.put("password", secret));
-      holder = DriverManager.getConnection(pool.getJdbcUrl(), properties);
-      JdbcClient.create(new SingleConnectionDataSource(holder, true)).sql(KEEP_ALIVE).update();
-    }
-    return JdbcClient.create(new SingleConnectionDataSource(holder, true))
-        .sql(LOCK)
-        .query(Boolean.class)
-        .single();
-  }
-
-  /** A restart of the database drops the lock. Whoever then fails to get it back must go. */
-  @Scheduled(fixedDelay = 1000)
-  synchronized void keep() {
-    if (holder == null) {
-      return;
-    }
+  private void renew() {
     try {
-      if (!tryAdvisoryLock()) {
-        if (isOutOfPatience()) {
-          LOG.error("Stopping, since spring.datasource.url " + TAKEN);
-          Thread.ofPlatform().start(() -> System.exit(SpringApplication.exit(context, () -> 1)));
-        }
-        return;
+      if (!lease.renew()) {
+        LOG.error("{}, so this one is stopping", LOST);
+        renewals.shutdown();
+        Thread.ofPlatform()
+            .daemon(false)
+            .start(() -> System.exit(SpringApplication.exit(context, () -> 1)));
       }
-    } catch (SQLException | DataAccessException away) {
-      LOG.debug("The database is away", away);
+    } catch (DataAccessException away) {
+      LOG.debug("The lease could not be renewed", away);
     }
-    heldAtNanos = System.nanoTime();
+  }
+
+  void requireEpoch(String stored) {
+    if (!stored.equals(lease.epoch())) {
+      throw new UnfitException(LOST, null);
+    }
   }
 
   @Override
-  public synchronized void close() throws IOException, SQLException {
-    if (holder != null) {
-      holder.close();
-      holder = null;
+  public void close() throws IOException {
+    renewals.close();
+    if (leased) {
+      Outages.skipDuring(lease::release);
     }
     if (file != null) {
       file.close();

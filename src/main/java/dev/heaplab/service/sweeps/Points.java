@@ -2,9 +2,9 @@ package dev.heaplab.service.sweeps;
 
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Streamed;
-import dev.heaplab.service.jobs.Documents;
-import dev.heaplab.service.jobs.JobStore;
 import dev.heaplab.service.jobs.Part;
+import dev.heaplab.service.jobs.store.Documents;
+import dev.heaplab.service.jobs.store.JobStore;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

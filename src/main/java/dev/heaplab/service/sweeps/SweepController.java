@@ -7,10 +7,10 @@ import dev.heaplab.service.api.Streamed;
 import dev.heaplab.service.api.Wait;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
-import dev.heaplab.service.jobs.JobResponses;
-import dev.heaplab.service.jobs.JobView;
-import dev.heaplab.service.jobs.Jobs;
 import dev.heaplab.service.jobs.Labels;
+import dev.heaplab.service.jobs.queue.Jobs;
+import dev.heaplab.service.jobs.web.JobResponses;
+import dev.heaplab.service.jobs.web.JobView;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -51,7 +51,7 @@ class SweepController {
   CompletableFuture<ResponseEntity<JobView>> submit(ObjectNode request, Wait wait) {
     String label = Labels.takeFrom(request);
     Sweeps.Expansion expansion = sweeps.expand(request);
-    jobs.submitSweep(expansion.id(), expansion.sweep().withLabel(label), expansion.trials());
+    jobs.submit(expansion.id(), expansion.sweep().withLabel(label), expansion.trials());
     return responses.submitted(JobKind.SWEEP, expansion.id(), wait);
   }
 
@@ -85,7 +85,7 @@ class SweepController {
   @PostMapping("/{id}/cancel")
   CompletableFuture<JobView> cancel(@PathVariable String id) {
     jobs.cancel(JobKind.SWEEP, id);
-    sweeps.settleSoon(id);
+
     return responses.cancelled(JobKind.SWEEP, id);
   }
 

@@ -7,40 +7,37 @@ import dev.heaplab.service.api.JavaHeap;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.heaps.HeapSettings;
-import dev.heaplab.service.jobs.Documents;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
-import dev.heaplab.service.jobs.JobRunner;
 import dev.heaplab.service.jobs.JobStatus;
-import dev.heaplab.service.jobs.JobStore;
-import dev.heaplab.service.jobs.JobTransitions;
 import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.run.JobRunner;
+import dev.heaplab.service.jobs.store.Documents;
+import dev.heaplab.service.jobs.store.JobStore;
 import dev.heaplab.service.runs.OneOffPlan;
 import dev.heaplab.service.runs.OneOffRuns;
 import dev.heaplab.service.storage.Ids;
-import dev.heaplab.service.storage.Outages;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Validates and submits sweeps, and ends each when its last trial has ended. */
+/** Validates sweeps, and sums each up when its last trial has ended. */
 @Service
 final class Sweeps {
   /** Every point is validated before any is queued, which takes time in proportion to this. */
@@ -50,17 +47,14 @@ final class Sweeps {
 
   private final OneOffRuns runs;
   private final JobStore store;
-  private final JobTransitions transitions;
+
   private final Documents documents;
   private final JobRunner runner;
   private final SweepPlans plans;
   private final JavaHeap heap;
 
-  /** Those that a thread here is settling. */
-  private final Set<String> settling = ConcurrentHashMap.newKeySet();
-
   /** A valid sweep, with its trials by id in the order in which they should run. */
-  record Expansion(String id, NewJob sweep, Map<String, NewJob> trials) {}
+  record Expansion(String id, NewJob sweep, SequencedMap<String, NewJob> trials) {}
 
   private record Result(
       int points,
@@ -76,7 +70,6 @@ final class Sweeps {
   Sweeps(
       OneOffRuns runs,
       JobStore store,
-      JobTransitions transitions,
       Documents documents,
       JobRunner runner,
       SweepPlans plans,
@@ -87,7 +80,6 @@ final class Sweeps {
     this.plans = plans;
     this.runs = runs;
     this.store = store;
-    this.transitions = transitions;
   }
 
   Expansion expand(ObjectNode request) {
@@ -101,6 +93,7 @@ final class Sweeps {
     List<NewJob> points = new ArrayList<>();
     Set<String> warnings = new LinkedHashSet<>();
 
+    Set<String> inputIds = new HashSet<>();
     ObjectNode common = null;
     for (int point = 0; point < plan.grid().size(); point++) {
       ObjectNode pointRequest = plan.request(point);
@@ -109,12 +102,11 @@ final class Sweeps {
           Json.object().set("heap", HeapSettings.echo(run.heap())).set("run", run.run().echo());
       common = common == null ? echo : keepEqual(common, echo);
       warnings.addAll(run.warnings());
-      points.add(
-          NewJob.selfContained(
-              JobKind.TRIAL, Json.object(), Json.object(), run.warnings(), run.run().inputName()));
+      inputIds.addAll(run.run().inputIds());
+      points.add(NewJob.trial(Json.object(), run.warnings()));
     }
     String id = Ids.next();
-    Map<String, NewJob> trials = new LinkedHashMap<>();
+    SequencedMap<String, NewJob> trials = new LinkedHashMap<>();
     // Repeats are interleaved, so that a slow spell of the machine falls on all points alike.
     for (int repeat = 0; repeat < plan.repeats(); repeat++) {
       for (int point = 0; point < points.size(); point++) {
@@ -123,7 +115,9 @@ final class Sweeps {
     }
     ObjectNode echo = plan.echo(Objects.requireNonNull(common));
     return new Expansion(
-        id, NewJob.selfContained(JobKind.SWEEP, request, echo, firstOf(warnings), null), trials);
+        id,
+        NewJob.selfContained(JobKind.SWEEP, request, echo, firstOf(warnings), inputIds),
+        trials);
   }
 
   private OneOffPlan validate(SweepPlan plan, int point, ObjectNode request) {
@@ -153,44 +147,15 @@ final class Sweeps {
     return warnings.stream().limit(MAX_WARNINGS).toList();
   }
 
-  /** Ends the sweep if no trial is left. Any instance may call this, any number of times. */
-  void settle(String id) {
-    Job sweep = store.hasUnfinishedTrials(id) ? null : store.find(id).orElse(null);
-    if (sweep == null || sweep.status().hasEnded() || !settling.add(id)) {
-      return;
-    }
+  /** For a caller that holds the room for the sweep's definition. */
+  JobOutcome outcome(Job sweep) {
+    Points points = points(sweep);
     try (Allowance.Share _ =
-        documents
-            .roomForDefinition(sweep, runner::isClosing)
+        heap.points()
+            .take(points.plan().workingBytes(), runner::isClosing)
             .orElseThrow(CancellationException::new)) {
-      Points points = points(sweep);
-      try (Allowance.Share _ =
-          heap.points()
-              .take(points.plan().workingBytes(), runner::isClosing)
-              .orElseThrow(CancellationException::new)) {
-        end(sweep, summarise(sweep, points));
-      }
-    } catch (RuntimeException | Error failure) {
-      if (Outages.isOutage(failure) || runner.isClosing()) {
-        throw failure;
-      }
-      // Whatever went wrong would go wrong again.
-      transitions.end(sweep, JobRunner.explain(sweep, failure));
-    } finally {
-      settling.remove(id);
+      return outcome(sweep, summarise(sweep, points));
     }
-  }
-
-  /** Ends a sweep whose summing up keeps taking its instance down. */
-  void giveUp(String id, JobOutcome failure) {
-    if (!store.hasUnfinishedTrials(id)) {
-      store.find(id).ifPresent(sweep -> transitions.end(sweep, failure));
-    }
-  }
-
-  /** Off the caller's thread, since it takes time in proportion to the sweep. */
-  void settleSoon(String id) {
-    Thread.startVirtualThread(() -> Outages.skipDuring(() -> settle(id)));
   }
 
   /** For the request that this thread is answering. */
@@ -204,19 +169,17 @@ final class Sweeps {
         store, documents, sweep.id(), plans.of(sweep.id(), () -> documents.definition(sweep)));
   }
 
-  private void end(Job sweep, Result result) {
+  private static JobOutcome outcome(Job sweep, Result result) {
     Instant started = sweep.startedAt();
     Timing timing =
         new Timing(started == null ? 0 : Duration.between(started, Instant.now()).toMillis());
     JobStatus status = result.cancelled() > 0 ? JobStatus.CANCELLED : JobStatus.SUCCEEDED;
-    transitions.end(
-        sweep,
-        new JobOutcome(
-            sweep.cancelRequested() ? JobStatus.CANCELLED : status,
-            result,
-            timing,
-            null,
-            result.warnings()));
+    return new JobOutcome(
+        sweep.cancelRequested() ? JobStatus.CANCELLED : status,
+        result,
+        timing,
+        null,
+        result.warnings());
   }
 
   private Result summarise(Job sweep, Points points) {
@@ -267,16 +230,5 @@ final class Sweeps {
         .map(echo -> echo.at("/run/mode"))
         .filter(Json.tree(Mode.DETERMINISTIC)::equals)
         .isPresent();
-  }
-
-  /** For a sweep whose cancellation a crash or an outage cut short. */
-  @Scheduled(fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
-  void settleCancelled() {
-    Outages.skipDuring(
-        () ->
-            store.unfinished(JobKind.SWEEP).stream()
-                .filter(Job::cancelRequested)
-                .map(Job::id)
-                .forEach(this::settle));
   }
 }

@@ -1,14 +1,14 @@
 package dev.heaplab.service.sweeps;
 
-import dev.heaplab.service.jobs.Attempt;
-import dev.heaplab.service.jobs.Demand;
+import dev.heaplab.check.Step;
 import dev.heaplab.service.jobs.Job;
-import dev.heaplab.service.jobs.JobHandler;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
-import dev.heaplab.service.jobs.JobStore;
-import dev.heaplab.service.jobs.Work;
+import dev.heaplab.service.jobs.pool.Demand;
+import dev.heaplab.service.jobs.queue.TrialHandler;
+import dev.heaplab.service.jobs.run.Attempt;
+import dev.heaplab.service.jobs.run.Work;
 import dev.heaplab.service.runs.OneOffPlan;
 import dev.heaplab.service.runs.OneOffRuns;
 import java.util.Objects;
@@ -22,31 +22,24 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Runs one repeat of one point. */
 @Component
-final class Trials implements JobHandler {
+final class Trials implements TrialHandler {
   private final OneOffRuns runs;
   private final Sweeps sweeps;
   private final SweepPlans plans;
-  private final JobStore store;
 
   /** By sweep, the points whose code this instance has run before. */
   private final ConcurrentLruCache<String, Set<Integer>> warmPoints =
       new ConcurrentLruCache<>(8, _ -> ConcurrentHashMap.newKeySet());
 
-  Trials(OneOffRuns runs, Sweeps sweeps, SweepPlans plans, JobStore store) {
+  Trials(OneOffRuns runs, Sweeps sweeps, SweepPlans plans) {
     this.runs = runs;
     this.sweeps = sweeps;
     this.plans = plans;
-    this.store = store;
   }
 
   @Override
   public JobKind kind() {
-    return JobKind.TRIAL;
-  }
-
-  @Override
-  public Job source(Job trial) {
-    return store.find(sweepOf(trial)).orElse(trial);
+    return JobKind.SWEEP;
   }
 
   private static String sweepOf(Job trial) {
@@ -80,12 +73,7 @@ final class Trials implements JobHandler {
   }
 
   @Override
-  public void ended(Job trial) {
-    sweeps.settle(sweepOf(trial));
-  }
-
-  @Override
-  public void giveUpEnding(Job trial, JobOutcome failure) {
-    sweeps.giveUp(sweepOf(trial), failure);
+  public Step afterTrials(Job sweep, Supplier<ObjectNode> definition) {
+    return new Step.End(sweeps.outcome(sweep));
   }
 }

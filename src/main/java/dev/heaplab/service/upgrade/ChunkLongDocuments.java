@@ -1,8 +1,8 @@
 package dev.heaplab.service.upgrade;
 
-import dev.heaplab.service.jobs.Chunks;
-import dev.heaplab.service.jobs.Outline;
 import dev.heaplab.service.jobs.Part;
+import dev.heaplab.service.jobs.store.Chunks;
+import dev.heaplab.service.jobs.store.Outline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
