@@ -5,21 +5,21 @@ import dev.heaplab.heap.memory.Orderings;
 import dev.heaplab.heap.metadata.HeapLayout;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.SpaceRole;
-import dev.heaplab.hotspot.flags.JvmFlags;
+import dev.heaplab.hotspot.Machine;
+import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.settings.DottedNames;
-import dev.heaplab.settings.Setting;
-import dev.heaplab.settings.Sizes;
-import java.util.ArrayList;
+import dev.heaplab.settings.Values;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A heap's settings, complete and valid.
  *
- * @param values every setting by its dotted name. Sizes are as given; the layout has them rounded.
+ * @param settings the value of each. A size that a field gave is as given; the blueprint has it
+ *     rounded.
  */
 public record HeapConfig(
     Plan plan,
@@ -27,12 +27,45 @@ public record HeapConfig(
     HeapLayout layout,
     Orderings orderings,
     Plan.Blueprint blueprint,
-    Map<String, @Nullable Object> values,
+    Values settings,
+    @Nullable PastedFlags pasted,
     List<String> warnings) {
+
+  /** This same heap in fields alone, which no way of reading flags can change. */
+  public HeapSpec spec() {
+    return new HeapSpec(
+        plan, barrier.name(), settings, orderings, null, ObservedJvm.UNKNOWN, List.of());
+  }
+
+  /** Those fields, as a request has them. */
+  public Map<String, @Nullable Object> fields() {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("collector", plan.name());
+    fields.put("barrier", barrier.name());
+    fields.putAll(DottedNames.nest(settings.byName()));
+    fields.put("orderings", orderings.toNames());
+    return fields;
+  }
 
   /** The request with every default filled in. */
   public Map<String, @Nullable Object> echo() {
-    return DottedNames.nest(values);
+    Map<String, @Nullable Object> echo = fields();
+    echo.put("jvmFlags", pasted == null ? null : pasted.text());
+    if (pasted != null) {
+      echo.put(PastedFlags.ANSWERS.getFirst(), pasted.used());
+      echo.put(PastedFlags.ANSWERS.getLast(), pasted.unused());
+    }
+    return echo;
+  }
+
+  public Machine machine() {
+    return new Machine(
+        settings.get(CommonSettings.MEMORY).orElseThrow(),
+        settings.get(CommonSettings.PROCESSORS).orElseThrow().intValue());
+  }
+
+  public int jdk() {
+    return settings.get(CommonSettings.JDK).orElseThrow().intValue();
   }
 
   /** What this heap counts. */
@@ -44,9 +77,7 @@ public record HeapConfig(
   public long youngSpaceBytes() {
     boolean hasYoungSpace =
         plan.spaces().stream().anyMatch(space -> space.role() == SpaceRole.YOUNG);
-    return hasYoungSpace && values.get(HotSpotSettings.YOUNG_SIZE.name()) instanceof Long bytes
-        ? bytes
-        : 0;
+    return hasYoungSpace ? settings.get(HotSpotSettings.YOUNG_SIZE).orElse(0L) : 0;
   }
 
   /** The memory that the heap takes with its side tables. */
@@ -54,39 +85,13 @@ public record HeapConfig(
     return layout.totalBytes();
   }
 
-  /** The flags that give a JVM this heap, if a JVM has its collector. Defaults are left out. */
+  /** The flags that start this very JVM on this machine and JDK, if any do. */
   public Optional<List<String>> jvmFlags() {
-    return plan.jvmFlag().map(this::jvmFlags);
+    return Optional.of(JvmOptions.of(this).flags()).filter(flags -> !flags.isEmpty());
   }
 
-  private List<String> jvmFlags(String collectorFlag) {
-    String size = Sizes.spell(layout.heapBytes());
-    List<String> flags =
-        new ArrayList<>(List.of(JvmFlags.spell(collectorFlag, true), "-Xms" + size, "-Xmx" + size));
-    if (values.get(HotSpotSettings.YOUNG_SIZE.name()) instanceof Long youngBytes) {
-      flags.add("-Xmn" + Sizes.spell(youngBytes));
-    }
-    if (barrier.jvmFlag() != null) {
-      flags.add(JvmFlags.spell(barrier.jvmFlag(), true));
-    }
-    Stream.concat(Stream.of(HeapSpec.CARD_SIZE, HeapSpec.COMPACT_HEADERS), plan.settings().stream())
-        .forEach(
-            setting ->
-                spell(setting, values.get(setting.name()))
-                    .ifPresent(
-                        flag -> {
-                          if (setting.experimental()) {
-                            flags.add(JvmFlags.spell("UnlockExperimentalVMOptions", true));
-                          }
-                          flags.add(flag);
-                        }));
-    return flags.stream().distinct().toList();
-  }
-
-  /** The option that gives a JVM this value, unless it is the default. */
-  private static Optional<String> spell(Setting<?> setting, @Nullable Object value) {
-    return setting.jvmFlag() == null || value == null || value.equals(setting.absent())
-        ? Optional.empty()
-        : Optional.of(JvmFlags.spell(setting.jvmFlag(), value));
+  /** Why none do, as a sentence without its full stop. */
+  public Optional<String> whyNoJvmFlags() {
+    return Optional.ofNullable(JvmOptions.of(this).whyNone());
   }
 }

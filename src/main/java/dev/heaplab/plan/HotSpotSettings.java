@@ -1,21 +1,35 @@
 package dev.heaplab.plan;
 
-import static dev.heaplab.settings.InvalidSettingException.requireRange;
-
 import dev.heaplab.heap.object.Header;
-import dev.heaplab.heap.object.Refs;
+import dev.heaplab.hotspot.ergonomics.Ergonomics;
 import dev.heaplab.hotspot.flags.JvmFlags;
 import dev.heaplab.hotspot.flags.Resolver;
+import dev.heaplab.plan.shared.Extent;
+import dev.heaplab.plan.shared.Resizing;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that several plans take from HotSpot. */
 public final class HotSpotSettings {
+  public static final Setting<Long> MIN_SIZE =
+      Setting.derived("minSize", ValueType.SIZE, "initialSize", "The least that it may shrink to")
+          .flag("MinHeapSize");
   public static final Setting<Long> YOUNG_SIZE =
       Setting.derived(
-          "youngSize", ValueType.SIZE, "a third", "Eden and the survivors together, as -Xmn");
+              "youngSize", ValueType.SIZE, "a third", "Eden and the survivors together, as -Xmn")
+          .flag("MaxNewSize");
+  public static final Setting<Long> INITIAL_YOUNG_SIZE =
+      Setting.derived(
+              "initialYoungSize",
+              ValueType.SIZE,
+              "youngSize if given, or a third",
+              "Where young begins in a heap that grows")
+          .flag("NewSize");
+  public static final Setting<Long> NEW_RATIO =
+      Setting.of("newRatio", ValueType.WHOLE, 2L, "Old's size in young generations")
+          .flag("NewRatio")
+          .range(1, Integer.MAX_VALUE);
   public static final Setting<Long> SURVIVOR_RATIO =
       Setting.of("survivorRatio", ValueType.WHOLE, 8L, "Eden's size in survivor spaces")
           .flag("SurvivorRatio")
@@ -44,88 +58,84 @@ public final class HotSpotSettings {
               "Percent of old that a full collection may leave dead")
           .flag("MarkSweepDeadRatio")
           .range(0, 100);
+  public static final Setting<Long> MIN_FREE_RATIO =
+      Setting.percent("minHeapFreeRatio", "MinHeapFreeRatio", 40, "With less free, the heap grows");
+  public static final Setting<Long> MAX_FREE_RATIO =
+      Setting.percent("maxHeapFreeRatio", "MaxHeapFreeRatio", 70, "With more free, it shrinks");
+  public static final Setting<Long> ACTIVE_PROCESSORS =
+      Setting.derived(
+              "activeProcessorCount",
+              ValueType.WHOLE,
+              "the machine's",
+              "The processors that the JVM takes itself to have")
+          .flag("ActiveProcessorCount")
+          .range(-1, Integer.MAX_VALUE);
+  public static final Setting<Long> PARALLEL_THREADS =
+      Setting.derived("parallelGCThreads", ValueType.WHOLE, "by processors", "A pause's workers")
+          .flag("ParallelGCThreads")
+          .range(1, Integer.MAX_VALUE);
+  public static final Setting<Boolean> DISABLE_EXPLICIT_GC =
+      Setting.of("disableExplicitGC", ValueType.SWITCH, false, "System.gc() does nothing")
+          .flag("DisableExplicitGC");
   public static final Setting<Long> BASELINE_OLD_BYTES =
-      Setting.derived("baseline.oldBytes", ValueType.SIZE, "none", "A JVM's own permanent data");
+      Setting.derived("baseline.oldBytes", ValueType.SIZE, "none", "A JVM's own permanent data")
+          .asAssumption();
   public static final Setting<Long> BASELINE_PROMOTED_BYTES =
       Setting.derived(
-          "baseline.promotedBytes", ValueType.SIZE, "none", "Its first promotion sample");
-
-  private static final int PAGE_BYTES = 4096;
-  private static final long LEAST_OLD_BYTES = 64 << 10;
-
-  /** The default of {@code NewSize}, rounded: no other flag makes a young generation smaller. */
-  private static final long USUAL_NEW_SIZE = 1280 << 10;
+              "baseline.promotedBytes", ValueType.SIZE, "none", "Its first promotion sample")
+          .asAssumption();
 
   private HotSpotSettings() {}
 
-  /** HotSpot rounds a heap up until its card table fills whole pages. */
-  public static long heapBytes(long size, int cardSize) {
-    return Refs.alignUp(size, (long) cardSize * PAGE_BYTES);
+  /** A heap that may shrink to less than it starts with says so. */
+  public static void echoMinimum(Resolver settings, Extent heap) {
+    settings.echo(MIN_SIZE, heap.minBytes() < heap.initialBytes() ? heap.minBytes() : null);
   }
 
-  /**
-   * The young generation that Serial's flags give a heap, before rounding. If the JVM's heap could
-   * grow, this is the largest that its young generation could become.
-   */
-  public static long youngBytes(Resolver settings, long heapBytes) {
+  /** {@code min} and {@code max} are the two free ratios, whose defaults depend on the plan. */
+  public static Resizing resizing(
+      Resolver settings, Setting<Long> min, Setting<Long> max, Resizing usual) {
+    // No heap could be kept wholly free.
+    int least = (int) Math.min(99, settings.get(min, () -> (long) usual.minFreeRatio()));
+    int most = settings.get(max, () -> (long) usual.maxFreeRatio()).intValue();
+    settings.requireAtMost(min, max);
+    return new Resizing(least, most);
+  }
+
+  public static Resizing resizing(Resolver settings) {
+    return resizing(settings, MIN_FREE_RATIO, MAX_FREE_RATIO, Resizing.USUAL);
+  }
+
+  public static int parallelThreads(Resolver settings) {
+    long processors =
+        settings
+            .find(ACTIVE_PROCESSORS)
+            .filter(count -> count > 0)
+            .orElse((long) settings.machine().processors());
+    return settings.get(PARALLEL_THREADS, () -> Ergonomics.parallelThreads(processors)).intValue();
+  }
+
+  public static ExplicitGc explicitGc(Resolver settings) {
+    return settings.get(DISABLE_EXPLICIT_GC) ? ExplicitGc.DISABLED : ExplicitGc.FULL;
+  }
+
+  /** A JVM refuses a ratio by which a survivor could never be as large as one {@code unitBytes}. */
+  public static void checkSurvivorRatio(Resolver settings, long heapBytes, long unitBytes) {
     JvmFlags flags = settings.flags();
-    long initialHeapBytes =
-        flags.isOnCommandLine("NewSize") ? initialHeapBytes(flags, heapBytes) : 0;
-    long limitBytes = initialHeapBytes > 0 ? initialHeapBytes : heapBytes;
-    Optional<Long> initial = flags.number("NewSize").map(bytes -> leavingOld(bytes, limitBytes));
-    if (initial.isPresent() && initialHeapBytes == heapBytes) {
-      return initial.get();
+    String flag = "SurvivorRatio";
+    if (!settings.isField(SURVIVOR_RATIO)
+        && flags.isOnCommandLine(flag)
+        && flags.number(flag).orElseThrow() > heapBytes / unitBytes) {
+      throw flags.wouldNotStart(flag, "in this heap it may be at most " + heapBytes / unitBytes);
     }
-    long least = initial.orElse(flags.werePasted() ? leavingOld(USUAL_NEW_SIZE, heapBytes) : 0);
-    long most =
-        flags
-            .number("MaxNewSize")
-            .map(bytes -> leavingOld(bytes, heapBytes))
-            .orElseGet(() -> heapBytes / (newRatio(flags) + 1));
-    if (initial.isPresent() && least < most) {
-      settings.warn(
-          "jvmFlags: NewSize is below the young generation's largest size; simulated one fixed at"
-              + " that size");
-    }
-    return Math.max(least, most);
   }
 
-  /** The size at which the JVM's heap would start, or 0 if that depends on its machine. */
-  private static long initialHeapBytes(JvmFlags flags, long heapBytes) {
-    if (!(flags.peek("MaxHeapSize").orElse(null) instanceof Long most)) {
-      return heapBytes;
-    }
-    long initial = flags.peek("InitialHeapSize").orElse(null) instanceof Long bytes ? bytes : 0;
-    int cardSize =
-        flags.peek("GCCardSizeInBytes").orElse(null) instanceof Long bytes
-            ? Integer.highestOneBit(Math.clamp(bytes, 32, 1024))
-            : 512;
-    return initial >= most
-        ? heapBytes
-        : Math.min(heapBytes, heapBytes(Math.min(initial, heapBytes), cardSize));
-  }
-
-  /** HotSpot shrinks a young generation that would leave no room for an old one. */
-  private static long leavingOld(long youngBytes, long heapBytes) {
-    return Math.clamp(youngBytes, 1, heapBytes - LEAST_OLD_BYTES);
-  }
-
-  private static long newRatio(JvmFlags flags) {
-    long ratio = flags.number("NewRatio").orElse(2L);
-    requireRange("jvmFlags -XX:NewRatio", ratio, 0, Integer.MAX_VALUE);
-    return ratio;
-  }
-
-  /**
-   * Null unless the request has one. Either part defaults to 0, and may be up to {@code maxBytes}.
-   */
-  public static @Nullable Baseline baseline(Resolver settings, long minBytes, long maxBytes) {
-    if (!settings.isGiven("baseline")) {
-      settings.echo("baseline", null);
-      return null;
-    }
-    return new Baseline(
-        settings.get(BASELINE_OLD_BYTES.range(minBytes, maxBytes), () -> 0L),
-        settings.get(BASELINE_PROMOTED_BYTES.range(minBytes, maxBytes), () -> 0L));
+  /** Null unless the request has one. Either part may be up to {@code maxBytes}. */
+  public static @Nullable Baseline baseline(Resolver settings, long maxBytes) {
+    Long oldBytes = settings.find(BASELINE_OLD_BYTES.range(0, maxBytes)).orElse(null);
+    return oldBytes == null
+        ? null
+        : new Baseline(
+            oldBytes, settings.get(BASELINE_PROMOTED_BYTES.range(0, maxBytes), () -> 0L));
   }
 }

@@ -7,11 +7,13 @@ import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.metadata.SideTable;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.hotspot.ergonomics.HeapSizes;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.hotspot.log.read.Dialects;
 import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.scenario.Scenario;
+import dev.heaplab.plan.shared.Extent;
 import dev.heaplab.settings.Named;
 import dev.heaplab.settings.Setting;
 import java.util.List;
@@ -23,11 +25,21 @@ import java.util.function.Function;
  * checker and the web page all ask it. Register it in {@code META-INF/services}.
  */
 public interface Plan extends Named {
-  /** A heap's size and collector, once its settings are known. */
-  record Blueprint(long heapBytes, RegionGrid regions, Function<HeapParts, Collector> collector) {
-    public Blueprint(long heapBytes, Function<HeapParts, Collector> collector) {
-      this(heapBytes, RegionGrid.UNDIVIDED, collector);
+  /**
+   * A heap's size and collector, once its settings are known.
+   *
+   * @param settings all that the collector is told. Two heaps with equal ones behave alike.
+   */
+  record Blueprint(
+      Extent heap, RegionGrid regions, Record settings, Function<HeapParts, Collector> collector) {
+    public Blueprint(Extent heap, Record settings, Function<HeapParts, Collector> collector) {
+      this(heap, RegionGrid.UNDIVIDED, settings, collector);
     }
+  }
+
+  /** Other names by which a request may ask for it. */
+  default List<String> aliases() {
+    return List.of();
   }
 
   /** As a sentence names it: "the Serial collector". */
@@ -46,11 +58,16 @@ public interface Plan extends Named {
     return Optional.empty();
   }
 
-  /** Its settings, beside those of {@link HeapSpec} that every heap has. */
+  /** Its settings, beside those of {@link CommonSettings} that every heap has. */
   List<Setting<?>> settings();
 
-  /** Resolves those settings, and refuses values that do not go together. */
-  Blueprint configure(Resolver settings, long size, int cardSize);
+  /** Rounds the sizes, resolves those settings, and refuses values that do not go together. */
+  Blueprint configure(Resolver settings, HeapSizes sizes, int cardSize);
+
+  /** The most that HotSpot expects it to round a heap up by. */
+  default long alignmentBytes() {
+    return 2 << 20;
+  }
 
   /** The first is the default. */
   List<BarrierKind> barriers();

@@ -1,6 +1,7 @@
 package dev.heaplab.plan;
 
 import dev.heaplab.settings.Registry;
+import dev.heaplab.settings.Spelling;
 import java.util.List;
 
 /** The registered plans. */
@@ -15,7 +16,13 @@ public final class Plans {
 
   /** The plan that a request's {@code collector} names. */
   public static Plan named(Object collector) {
-    return REGISTRY.named("collector", collector);
+    return all().stream()
+        .filter(
+            plan ->
+                collector instanceof String name
+                    && plan.aliases().contains(Spelling.canonical(name)))
+        .findFirst()
+        .orElseGet(() -> REGISTRY.named("collector", collector));
   }
 
   public static Plan byDefault() {

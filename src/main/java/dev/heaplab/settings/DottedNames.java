@@ -4,13 +4,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Nested JSON objects, addressed by names such as {@code cards.scanned}. */
 public final class DottedNames {
   private DottedNames() {}
 
-  /** Groups the values by the part of their names before the dot, and keeps their order. */
+  /**
+   * Groups the values by the part of their names before the dot, and keeps their order. A group of
+   * nothing but nulls is itself null.
+   */
   public static Map<String, @Nullable Object> nest(Map<String, ? extends @Nullable Object> flat) {
     Map<String, @Nullable Object> nested = new LinkedHashMap<>();
     Map<String, Map<String, @Nullable Object>> groups = new HashMap<>();
@@ -24,6 +28,12 @@ public final class DottedNames {
                 groups.computeIfAbsent(name.substring(0, dot), _ -> new LinkedHashMap<>());
             group.put(name.substring(dot + 1), value);
             nested.put(name.substring(0, dot), group);
+          }
+        });
+    groups.forEach(
+        (name, group) -> {
+          if (group.values().stream().allMatch(Objects::isNull)) {
+            nested.put(name, null);
           }
         });
     return nested;

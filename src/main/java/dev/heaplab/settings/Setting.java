@@ -1,7 +1,5 @@
 package dev.heaplab.settings;
 
-import static dev.heaplab.settings.InvalidSettingException.requireRange;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param absent the default, or null if it follows from other settings
  * @param derivation how it follows from them, in a few words
  * @param jvmFlag the {@code -XX} flag that sets it, if any
- * @param experimental whether a JVM takes that flag only after it has been unlocked
+ * @param isAssumption whether it tells the simulation what no flag could tell a JVM
  */
 public record Setting<T>(
     String name,
@@ -20,7 +18,7 @@ public record Setting<T>(
     @Nullable T absent,
     @Nullable String derivation,
     @Nullable String jvmFlag,
-    boolean experimental,
+    boolean isAssumption,
     long min,
     long max) {
 
@@ -35,16 +33,21 @@ public record Setting<T>(
         name, type, help, null, derivation, null, false, Long.MIN_VALUE, Long.MAX_VALUE);
   }
 
+  /** A whole number from 0 to 100 that a flag sets. */
+  public static Setting<Long> percent(String name, String flag, long absent, String help) {
+    return of(name, ValueType.WHOLE, absent, help).flag(flag).range(0, 100);
+  }
+
   public Setting<T> flag(String flag) {
     return new Setting<>(name, type, help, absent, derivation, flag, false, min, max);
   }
 
-  public Setting<T> asExperimental() {
+  public Setting<T> asAssumption() {
     return new Setting<>(name, type, help, absent, derivation, jvmFlag, true, min, max);
   }
 
   public Setting<T> range(long least, long most) {
-    return new Setting<>(name, type, help, absent, derivation, jvmFlag, experimental, least, most);
+    return new Setting<>(name, type, help, absent, derivation, jvmFlag, isAssumption, least, most);
   }
 
   /** The field at the top of the request that holds this one. */
@@ -52,12 +55,8 @@ public record Setting<T>(
     return name.replaceFirst("\\..*", "");
   }
 
-  public T read(Object value) {
-    T result = type.read(name, value);
-    if (result instanceof Long number) {
-      requireRange(name, number, min, max);
-    }
-    return result;
+  public boolean allows(T value) {
+    return !(value instanceof Long number) || (number >= min && number <= max);
   }
 
   public FieldDescription describe() {

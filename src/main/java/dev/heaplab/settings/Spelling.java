@@ -1,8 +1,12 @@
 package dev.heaplab.settings;
 
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names are written in lower case, and read in any letter case, with {@code -} or {@code _}. */
@@ -33,6 +37,30 @@ public final class Spelling {
   public static <E extends Enum<E>> E constant(
       String field, @Nullable Object given, Class<E> type) {
     return choose(field, given, List.of(type.getEnumConstants()), Spelling::of);
+  }
+
+  /** The name that {@code given} is most likely a slip for, within so many edits. */
+  public static Optional<String> nearest(String given, Collection<String> names, int maxEdits) {
+    return names.stream()
+        .filter(name -> Math.abs(name.length() - given.length()) <= maxEdits)
+        .filter(name -> edits(name, given) <= maxEdits)
+        .min(Comparator.comparingInt(name -> edits(name, given)));
+  }
+
+  /** Levenshtein's distance, whatever the letter case. */
+  private static int edits(String one, String other) {
+    String from = one.toLowerCase(Locale.ROOT);
+    String to = other.toLowerCase(Locale.ROOT);
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 0; j < to.length(); j++) {
+        int replaced = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+        diagonal = row[j + 1];
+        row[j + 1] = Math.min(replaced, 1 + Math.min(row[j], diagonal));
+      }
+    }
+    return row[to.length()];
   }
 
   /** A user's value, short enough for a message, and in quotes if it is text. */

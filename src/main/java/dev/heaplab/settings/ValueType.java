@@ -11,18 +11,24 @@ import org.jspecify.annotations.Nullable;
  * @param expected the same for an error message
  * @param reader from a request's value; null if it is not of this type
  */
-public record ValueType<T>(String name, String expected, Function<Object, @Nullable T> reader) {
+public record ValueType<T>(
+    String name, Class<T> javaType, String expected, Function<Object, @Nullable T> reader) {
   public static final ValueType<Long> SIZE =
       new ValueType<>(
           "size",
+          Long.class,
           "a byte count or a size such as \"64m\", \"10000k\" or \"1G\", within range",
           ValueType::size);
 
   public static final ValueType<Long> WHOLE =
-      new ValueType<>("number", "a whole number that fits 64 bits", ValueType::whole);
+      new ValueType<>("number", Long.class, "a whole number that fits 64 bits", ValueType::whole);
 
   public static final ValueType<Boolean> SWITCH =
-      new ValueType<>("switch", "true or false", value -> value instanceof Boolean on ? on : null);
+      new ValueType<>(
+          "switch",
+          Boolean.class,
+          "true or false",
+          value -> value instanceof Boolean on ? on : null);
 
   public T read(String field, Object value) {
     T result = reader.apply(value);

@@ -58,7 +58,7 @@ class CardSizeBench {
   }
 
   private static double simulatedMillis(String flags, String program) {
-    try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
+    try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags))) {
       return Heaps.attempt(heap, SerialJvm.workload(program), SerialJvm.runConfig(program))
           .timing()
           .pauseMillis();

@@ -14,6 +14,7 @@ import dev.heaplab.workload.dump.HeapDump;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,7 +56,7 @@ class DumpBench {
   }
 
   private static Simulation heap(int millions) {
-    return new Simulation(Heaps.ofFlags("-Xmx" + 64 * millions + "m"));
+    return new Simulation(Heaps.of(Map.of("size", 64 * millions + "m")));
   }
 
   private static RunOutcome load(Simulation heap, InputFile file) {

@@ -6,6 +6,7 @@ import dev.heaplab.runtime.Simulation;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import dev.heaplab.workload.programs.GcBench;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -61,7 +62,7 @@ class ServiceBench {
   }
 
   private static double alone() {
-    try (Simulation heap = new Simulation(Heaps.ofFlags(null))) {
+    try (Simulation heap = new Simulation(Heaps.of(Map.of()))) {
       return Heaps.attempt(heap, new GcBench(null, null, null, null, null), RunConfig.DEFAULTS)
           .timing()
           .wallMillis();

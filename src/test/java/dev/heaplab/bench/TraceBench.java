@@ -84,7 +84,8 @@ class TraceBench {
   }
 
   private static double replay(WorkloadContext context) {
-    try (Simulation heap = new Simulation(Heaps.ofFlags("-Xmx64m -Xmn8m"))) {
+    try (Simulation heap =
+        new Simulation(Heaps.ofFlags("-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn8m"))) {
       RunOutcome outcome =
           Heaps.attempt(heap, new Trace("bench").prepare(context), RunConfig.DEFAULTS);
       Heaps.succeeded(outcome);

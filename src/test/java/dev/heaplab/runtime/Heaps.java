@@ -68,7 +68,7 @@ public final class Heaps {
   }
 
   public static HeapConfig of(Map<String, Object> fields) {
-    return new HeapSpec(fields).resolve();
+    return HeapSpec.read(fields).resolve();
   }
 
   public static HeapConfig ofFlags(String jvmFlags) {

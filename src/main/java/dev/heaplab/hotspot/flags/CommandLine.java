@@ -19,8 +19,6 @@ import java.util.regex.Pattern;
  * follow the program's name in a command.
  */
 final class CommandLine {
-  static final int JAVA_VERSION = 25;
-
   private static final String LAUNCHER_VARIABLE = "JDK_JAVA_OPTIONS";
 
   /** The variables that a JVM reads by itself, before (-) or after (+) its command line. */
@@ -35,6 +33,9 @@ final class CommandLine {
       Pattern.compile("[a-z][\\w.]*\\.[A-Z][\\w$]*+|.*\\.java");
   private static final Pattern POSSIBLE_MAIN =
       Pattern.compile("[A-Z][\\w$.]*|[a-z]\\w*\\.[\\w$.]+");
+  private static final Pattern ARGUMENT_FILE = Pattern.compile("@[\\w~$-]*+[./\\\\].*");
+  private static final Pattern NAMES_PROGRAM =
+      Pattern.compile("(?i).*(MAIN|CLASS|JAR|APP)(_?(NAME|FILE|PATH))?");
   private static final Set<String> CLASS_PATH = Set.of("-cp", "-classpath", "--class-path");
   private static final Set<String> TAKES_A_VALUE =
       Set.of(
@@ -60,6 +61,7 @@ final class CommandLine {
   private record Found(Option option, String variable) {}
 
   private final List<Word> words;
+  private final int jdk;
   private final List<Found> found = new ArrayList<>();
   private final Set<String> unread = new LinkedHashSet<>();
   private final Set<String> filledVariables = new HashSet<>();
@@ -72,8 +74,9 @@ final class CommandLine {
   private String variable = "";
   private boolean variableHasOptions;
 
-  CommandLine(List<Word> words) {
+  CommandLine(List<Word> words, int jdk) {
     this.words = words;
+    this.jdk = jdk;
     for (int i = 0; i < words.size(); i++) {
       read(i, words.get(i));
     }
@@ -102,6 +105,10 @@ final class CommandLine {
   /** The files and variables of further options that a command names, and the text lacks. */
   List<String> unread() {
     return unread.stream().filter(word -> !filledVariables.contains(referenced(word))).toList();
+  }
+
+  boolean hasCommand() {
+    return words.stream().anyMatch(Word::isJava);
   }
 
   int commandsWithFlags() {
@@ -156,14 +163,13 @@ final class CommandLine {
   }
 
   /** Elasticsearch's {@code 8:}, {@code 8-13:} and {@code 17-:}. */
-  private static boolean isForOtherVersions(Word prefix) {
+  private boolean isForOtherVersions(Word prefix) {
     Matcher range = VERSIONS.matcher(prefix.text());
     if (!range.matches()) {
       return false;
     }
     String last = range.group(2) == null ? range.group(1) : range.group(3);
-    return JAVA_VERSION < Integer.parseInt(range.group(1))
-        || (last != null && JAVA_VERSION > Integer.parseInt(last));
+    return jdk < Integer.parseInt(range.group(1)) || (last != null && jdk > Integer.parseInt(last));
   }
 
   private void readOutsideCommand(int index, Word word) {
@@ -176,10 +182,13 @@ final class CommandLine {
     } else if (namesProgram(text) || text.equals("java_command:")) {
       part = Part.PROGRAM_ARGUMENTS;
       enter("");
-    } else if (text.startsWith("@") && text.length() > 1) {
+    } else if (ARGUMENT_FILE.matcher(text).matches()) {
       unread.add(text);
     } else if (name.matches()) {
       enter(name.group(1));
+      if (text.contains("=")) {
+        filledVariables.add(variable);
+      }
     } else if (!text.startsWith("-") && referenced(text).isEmpty() && !leadsToValue(text)) {
       enter("");
     }
@@ -204,8 +213,10 @@ final class CommandLine {
       part = Part.PROGRAM_ARGUMENTS;
     } else if (!referenced(text).isEmpty()) {
       passedToJvmAt.put(referenced(text), index);
-      unread.add(text);
-    } else if (text.startsWith("@")) {
+      if (!NAMES_PROGRAM.matcher(referenced(text)).matches()) {
+        unread.add(text);
+      }
+    } else if (text.startsWith("@") && text.length() > 1) {
       unread.add(text);
     } else if (text.startsWith("-")) {
       found.add(new Found(new Option(text, index, Reach.COMMAND_LINE), ""));

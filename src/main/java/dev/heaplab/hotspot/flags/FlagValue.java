@@ -1,40 +1,51 @@
 package dev.heaplab.hotspot.flags;
 
-import dev.heaplab.settings.InvalidSettingException;
-import dev.heaplab.settings.Sizes;
 import java.math.BigInteger;
-import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A flag's value, which is checked only when something needs it.
+ * A flag's value.
  *
  * @param written a Boolean for a switch, and otherwise text
- * @param field what an error calls the flag
- * @param sources the options that it comes from
+ * @param source the option that it comes from, or null if a field of the request gave it
  */
-record FlagValue(Object written, String field, List<Option> sources) {
-  private static final Pattern HEXADECIMAL = Pattern.compile("(?i)0x(\\p{XDigit}{1,16})([kmgt]?)");
+record FlagValue(Object written, @Nullable Option source) {
+  private static final Pattern WHOLE =
+      Pattern.compile("(-?)(?:0x(\\p{XDigit}{1,16})|(\\d{1,20}))([kmgt]?)");
+  private static final Pattern REAL =
+      Pattern.compile("-?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][-+]?\\d{1,3})?");
+  private static final Pattern PLACEHOLDER = Pattern.compile("[$%{@].*", Pattern.DOTALL);
+  private static final BigInteger MOST = BigInteger.valueOf(Long.MAX_VALUE);
 
-  /** A Boolean or a Long, unless a JVM would refuse it. */
-  Optional<Object> parsed() {
-    if (!(written instanceof String text)) {
-      return Optional.of(written);
+  /** A number, with or without a unit. HotSpot's unsigned maximum becomes a long's. */
+  Optional<Long> whole() {
+    Matcher number = WHOLE.matcher(written.toString().toLowerCase(Locale.ROOT));
+    if (!number.matches()) {
+      return Optional.empty();
     }
-    Matcher hex = HEXADECIMAL.matcher(text);
-    return Sizes.read(hex.matches() ? new BigInteger(hex.group(1), 16) + hex.group(2) : text)
-        .map(Object.class::cast);
+    BigInteger value =
+        number.group(2) == null
+            ? new BigInteger(number.group(3))
+            : new BigInteger(number.group(2), 16);
+    int shift = number.group(4).isEmpty() ? 0 : 10 * (1 + "kmgt".indexOf(number.group(4)));
+    long magnitude = value.shiftLeft(shift).min(MOST).longValue();
+    return Optional.of(number.group(1).isEmpty() ? magnitude : -magnitude);
   }
 
-  Object require() {
-    return parsed()
-        .orElseThrow(
-            () ->
-                InvalidSettingException.mustBe(
-                    "jvmFlags " + field,
-                    written,
-                    "a whole number or a size such as 512k, 64m or 1g"));
+  Optional<Double> real() {
+    return Optional.of(written.toString()).filter(REAL.asMatchPredicate()).map(Double::valueOf);
+  }
+
+  /** A variable that the text does not set. It does no harm until the value is needed. */
+  boolean isPlaceholder() {
+    return PLACEHOLDER.matcher(written.toString()).matches();
+  }
+
+  String shown() {
+    return source == null ? written.toString() : source.shown();
   }
 }

@@ -1,70 +1,150 @@
 package dev.heaplab.hotspot.flags;
 
+import static dev.heaplab.hotspot.flags.JvmFlags.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import dev.heaplab.settings.InvalidSettingException;
+import dev.heaplab.settings.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
-/** The options that JDK 25 has, to tell a misspelt one from one that HeapLab does not need. */
+/** The options that each modelled JDK has, and the values that it takes for them. */
 final class KnownFlags {
   private static final int MAX_EDITS = 2;
-  private static final Set<String> NAMES = load();
+  private static final Map<Integer, Map<String, Flag>> BY_JDK = load();
   private static final Pattern EXTRA_OPTION =
       Pattern.compile(
-          "-X(batch|bootclasspath|check:|comp|debug|diag|dock:|future|int|log|maxf|minf|mixed"
-              + "|noagent|noclassgc|rs|run|share:|showSettings|ss|startOnFirstThread|verify).*",
+          "-X(batch|bootclasspath|check:|comp|debug|diag|dock:|future|int|log|maxjitcodesize|mixed"
+              + "|noagent|noclassgc|rs|run|share:|showSettings|ss|startOnFirstThread|verify"
+              + "|X:StartFlightRecording|X:FlightRecorderOptions).*",
           Pattern.DOTALL);
 
-  private KnownFlags() {}
+  enum Type {
+    SWITCH,
+    WHOLE,
+    REAL,
+    TEXT,
+    IGNORED
+  }
 
-  private static Set<String> load() {
-    try (InputStream list = KnownFlags.class.getResourceAsStream("hotspot-flags.txt")) {
-      String text = new String(requireNonNull(list).readAllBytes(), UTF_8);
-      return new TreeSet<>(text.lines().filter(line -> !line.startsWith("#")).toList());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  /**
+   * @param kind {@code product}, or {@code experimental} or {@code diagnostic} for a locked one
+   * @param usual its default, as it would be written
+   * @param range {@code least..most}, either of which may be missing
+   */
+  record Flag(Type type, String kind, String usual, String range) {
+    /** The switch that must come before it. */
+    Optional<String> key() {
+      return switch (kind) {
+        case "experimental" -> Optional.of("UnlockExperimentalVMOptions");
+        case "diagnostic" -> Optional.of("UnlockDiagnosticVMOptions");
+        default -> Optional.empty();
+      };
+    }
+
+    boolean isUsual(FlagValue value) {
+      FlagValue byDefault = new FlagValue(usual, null);
+      return switch (type) {
+        case SWITCH, TEXT -> value.written().toString().equals(usual);
+        case WHOLE -> value.whole().equals(byDefault.whole());
+        case REAL -> value.real().equals(byDefault.real());
+        case IGNORED -> true;
+      };
+    }
+
+    void check(String name, FlagValue value) {
+      boolean isSwitch = value.written() instanceof Boolean;
+      if (type == Type.IGNORED || value.isPlaceholder()) {
+        return;
+      }
+      if (isSwitch != (type == Type.SWITCH)) {
+        throw wouldNotStart(
+            value, isSwitch ? name + " takes a value" : "write -XX:+" + name + " or -XX:-" + name);
+      }
+      if (type == Type.WHOLE) {
+        checkRange(
+            value,
+            value.whole().map(Long::doubleValue),
+            "a whole number or a size such as 512k, 64m or 1g");
+      } else if (type == Type.REAL) {
+        checkRange(value, value.real(), "a number such as 75 or 62.5");
+      }
+    }
+
+    private void checkRange(FlagValue value, Optional<Double> number, String expected) {
+      double given =
+          number.orElseThrow(() -> wouldNotStart(value, "the value must be " + expected));
+      String least = range.substring(0, range.indexOf(".."));
+      String most = range.substring(least.length() + "..".length());
+      if ((!least.isEmpty() && given < Double.parseDouble(least))
+          || (!most.isEmpty() && given > Double.parseDouble(most))) {
+        throw wouldNotStart(
+            value,
+            "the value must be "
+                + (most.isEmpty() ? "at least " + least : "from " + least + " to " + most));
+      }
     }
   }
 
-  static boolean isFlag(String name) {
-    return NAMES.contains(name);
+  private KnownFlags() {}
+
+  private static Map<Integer, Map<String, Flag>> load() {
+    Map<Integer, Map<String, Flag>> byJdk = new TreeMap<>();
+    try (InputStream table = KnownFlags.class.getResourceAsStream("hotspot-flags.txt")) {
+      new String(requireNonNull(table).readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("#"))
+          .map(line -> List.of((line + "  ").split(" ", -1)))
+          .forEach(
+              row -> {
+                Type type = Type.valueOf(row.get(2).toUpperCase(Locale.ROOT));
+                Flag flag = new Flag(type, row.get(3), row.get(4), row.get(5));
+                for (String jdk : row.get(1).split(",", -1)) {
+                  byJdk
+                      .computeIfAbsent(Integer.valueOf(jdk), _ -> new TreeMap<>())
+                      .put(row.getFirst(), flag);
+                }
+              });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return byJdk;
   }
 
-  /** A {@code -X} option that is neither a size nor a {@code -XX} flag. */
+  static Optional<Flag> find(String name, int jdk) {
+    return Optional.ofNullable(requireNonNull(BY_JDK.get(jdk)).get(name));
+  }
+
+  /** An option that sets no flag which shapes a heap, and is not written as those are. */
   static boolean isExtraOption(String option) {
     return EXTRA_OPTION.matcher(option).matches();
   }
 
-  /** The flag that a name is most likely a slip for. */
-  static Optional<String> nearest(String name) {
-    return NAMES.stream()
-        .filter(known -> Math.abs(known.length() - name.length()) <= MAX_EDITS)
-        .filter(known -> edits(known, name) <= MAX_EDITS)
-        .min(Comparator.comparingInt(known -> edits(known, name)));
+  static InvalidSettingException unknown(String name, FlagValue value, int jdk) {
+    String others =
+        BY_JDK.keySet().stream()
+            .filter(other -> find(name, other).filter(f -> f.type() != Type.IGNORED).isPresent())
+            .map(String::valueOf)
+            .collect(joining(" or "));
+    String hint =
+        others.isEmpty()
+            ? Spelling.nearest(name, requireNonNull(BY_JDK.get(jdk)).keySet(), MAX_EDITS)
+                .map(near -> " (did you mean " + near + "?)")
+                .orElse("")
+            : " (for a JVM that has, set jdk to " + others + ")";
+    return wouldNotStart(value, "JDK " + jdk + " has no such flag" + hint);
   }
 
-  /** Levenshtein's distance, whatever the letter case. */
-  private static int edits(String one, String other) {
-    String from = one.toLowerCase(Locale.ROOT);
-    String to = other.toLowerCase(Locale.ROOT);
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < to.length(); j++) {
-        int replaced = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replaced, 1 + Math.min(row[j], diagonal));
-      }
-    }
-    return row[to.length()];
+  static InvalidSettingException wouldNotStart(FlagValue value, String why) {
+    return refusal("has " + value.shown() + ", with which a JVM would not start: " + why);
   }
 }

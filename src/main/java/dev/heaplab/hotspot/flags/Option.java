@@ -1,5 +1,7 @@
 package dev.heaplab.hotspot.flags;
 
+import dev.heaplab.settings.Spelling;
+
 /**
  * A JVM option found in pasted text.
  *
@@ -19,6 +21,11 @@ record Option(String text, int position, Reach reach) {
 
   boolean reachesJvm() {
     return reach == Reach.COMMAND_LINE || reach == Reach.ENVIRONMENT;
+  }
+
+  /** The option as a message shows it. */
+  String shown() {
+    return Spelling.shorten(text);
   }
 
   boolean isProperty() {

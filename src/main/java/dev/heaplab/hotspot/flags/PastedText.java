@@ -1,19 +1,18 @@
 package dev.heaplab.hotspot.flags;
 
+import static dev.heaplab.hotspot.flags.JvmFlags.refusal;
+
+import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The options in a text, in the order in which a JVM reads them, and what is doubtful about them.
- */
-public final class PastedText {
+/** Finds the options in a text, in the order in which a JVM reads them. */
+final class PastedText {
   private static final Pattern FLAG_TABLE_ROW =
       Pattern.compile("(?m)^ *+\\w++ ++(\\w++) ++:?= ?(\\S*+) ++\\{[^\\n]*}[ \\t]*$");
   private static final Pattern ASSIGNMENT =
@@ -21,29 +20,30 @@ public final class PastedText {
   private static final Pattern VARIABLE =
       Pattern.compile("\\$\\{(\\w++)(?::?[-=]([\\w.]++))?}|\\$\\((\\w++)\\)|\\$(\\w++)|%(\\w++)%");
 
-  /** Far more than any command line. The rest is passed over, which bounds time and memory. */
+  /** Far more than any command line. It bounds time and memory. */
   private static final int MAX_CHARS = 1 << 19;
 
-  private final @Nullable String text;
-  private final List<Option> options = new ArrayList<>();
-  private final List<String> doubts = new ArrayList<>();
+  private PastedText() {}
 
-  /** {@code text} is null if the request has none. */
-  public PastedText(@Nullable String text) {
-    this.text = text;
-    if (text != null) {
-      String head = text;
-      if (text.length() > MAX_CHARS) {
-        head =
-            text.substring(
-                0,
-                Math.max(
-                    0,
-                    Math.max(text.lastIndexOf(' ', MAX_CHARS), text.lastIndexOf('\n', MAX_CHARS))));
-        doubts.add("only the words in the first " + MAX_CHARS + " characters were read");
-      }
-      read(FLAG_TABLE_ROW.matcher(inAscii(head)).replaceAll(PastedText::asOption));
+  static List<Option> options(String text, int jdk) {
+    if (text.length() > MAX_CHARS) {
+      throw refusal("has %d characters, but may have %d".formatted(text.length(), MAX_CHARS));
     }
+    String plain = FLAG_TABLE_ROW.matcher(inAscii(text)).replaceAll(PastedText::asOption);
+    CommandLine line = commandLine(plain, jdk);
+    if (!line.unread().isEmpty()) {
+      throw notRead(line.unread().getFirst());
+    }
+    if (line.commandsWithFlags() > 1) {
+      throw refusal(
+          "has %d java commands; paste the one that you mean".formatted(line.commandsWithFlags()));
+    }
+    if (line.options().isEmpty() && !line.hasCommand() && !plain.isBlank()) {
+      throw refusal("is " + Spelling.show(plain.strip()) + ", which has no JVM flag");
+    }
+    Map<String, String> variables = new HashMap<>();
+    ASSIGNMENT.matcher(plain).results().forEach(set -> variables.put(set.group(1), set.group(2)));
+    return line.options().stream().map(option -> expand(option, variables)).toList();
   }
 
   /** Undoes what editors and web pages do to line ends, blanks, quotes and dashes. */
@@ -64,32 +64,22 @@ public final class PastedText {
         : Matcher.quoteReplacement(JvmFlags.spell(row.group(1), typed));
   }
 
-  private void read(String plain) {
-    CommandLine line = new CommandLine(Words.of(plain, false));
-    if (line.options().stream().noneMatch(option -> option.text().startsWith("-X"))) {
-      // As in mvn -DargLine=-Xmx1g. Beside a JVM's own flags, such a value is for some other JVM.
-      CommandLine inProperties = new CommandLine(Words.of(plain, true));
-      if (inProperties.options().stream().anyMatch(option -> option.text().startsWith("-X"))) {
-        doubts.add("the only flags are in the value of a -D option; read those");
-        line = inProperties;
-      }
+  private static CommandLine commandLine(String plain, int jdk) {
+    CommandLine line = new CommandLine(Words.of(plain, false), jdk);
+    if (hasFlags(line)) {
+      return line;
     }
-    Map<String, String> variables = new HashMap<>();
-    ASSIGNMENT.matcher(plain).results().forEach(set -> variables.put(set.group(1), set.group(2)));
-    line.options().forEach(option -> options.add(expand(option, variables)));
-    line.unread().forEach(name -> doubts.add(notRead(name)));
-    if (line.commandsWithFlags() > 1) {
-      doubts.add(
-          "there are %d java commands, which were read as one; paste the one that you mean"
-              .formatted(line.commandsWithFlags()));
-    }
-    if (options.isEmpty() && !plain.isBlank()) {
-      doubts.add("found no JVM flag in " + Spelling.show(plain.strip()));
-    }
+    // As in mvn -DargLine=-Xmx1g. Beside a JVM's own flags, such a value is for some other JVM.
+    CommandLine inProperties = new CommandLine(Words.of(plain, true), jdk);
+    return hasFlags(inProperties) ? inProperties : line;
+  }
+
+  private static boolean hasFlags(CommandLine line) {
+    return line.options().stream().anyMatch(option -> option.text().startsWith("-X"));
   }
 
   /** Fills in the variables that the text itself sets, or gives a default. */
-  private Option expand(Option option, Map<String, String> variables) {
+  private static Option expand(Option option, Map<String, String> variables) {
     if (option.isProperty()) {
       return option;
     }
@@ -102,25 +92,12 @@ public final class PastedText {
                   String absent = use.group(2) == null ? use.group() : use.group(2);
                   return Matcher.quoteReplacement(variables.getOrDefault(name, absent));
                 });
-    if (!expanded.equals(option.text())) {
-      doubts.add("read " + Spelling.shorten(option.text()) + " as " + Spelling.shorten(expanded));
-    }
     return new Option(expanded, option.position(), option.reach());
   }
 
-  static String notRead(String source) {
-    return "the options in " + Spelling.shorten(source) + " were not read; paste them too";
-  }
-
-  public @Nullable String text() {
-    return text;
-  }
-
-  List<Option> options() {
-    return options;
-  }
-
-  List<String> doubts() {
-    return doubts;
+  static InvalidSettingException notRead(String source) {
+    return refusal(
+        "takes options from %s, which the text does not give; put them in its place, or remove it. %s"
+            .formatted(Spelling.shorten(source), JvmFlags.WHERE_TO_LOOK));
   }
 }

@@ -4,6 +4,7 @@
  * <ol>
  *   <li>{@code Words} splits the text, whatever wraps the options.
  *   <li>{@code CommandLine} decides which options reach the JVM, and in which order.
+ *   <li>{@code KnownFlags} refuses those that would stop that JDK from starting.
  *   <li>{@code JvmFlags} gives each flag its last value, and notes which ones a plan asks for.
  * </ol>
  */

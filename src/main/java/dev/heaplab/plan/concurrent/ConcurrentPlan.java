@@ -5,11 +5,13 @@ import dev.heaplab.heap.memory.Site;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.heap.stats.SpaceRole;
+import dev.heaplab.hotspot.ergonomics.HeapSizes;
+import dev.heaplab.hotspot.flags.JvmFlags;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
-import dev.heaplab.plan.HotSpotSettings;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.scenario.Scenario;
+import dev.heaplab.plan.shared.Extent;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
 import java.util.List;
@@ -25,6 +27,8 @@ public final class ConcurrentPlan implements Plan {
           "youngSize", ValueType.SIZE, "a third", "The bytes allocated between young cycles");
 
   private static final int PAGE_BYTES = 4096;
+
+  private record Settings(long youngBytes) {}
 
   @Override
   public String name() {
@@ -47,22 +51,25 @@ public final class ConcurrentPlan implements Plan {
   }
 
   @Override
-  public Blueprint configure(Resolver settings, long size, int cardSize) {
-    long heapBytes = Refs.alignUp(size, PAGE_BYTES);
+  public Blueprint configure(Resolver settings, HeapSizes sizes, int cardSize) {
+    long heapBytes = Refs.alignUp(sizes.maxBytes(), PAGE_BYTES);
     long youngBytes =
-        settings.get(
-            YOUNG_SIZE.range(1, heapBytes), () -> HotSpotSettings.youngBytes(settings, heapBytes));
-    echoSerialSettings(settings);
-    return new Blueprint(heapBytes, parts -> new ConcurrentCollector(parts, youngBytes));
+        settings.get(YOUNG_SIZE.range(1, heapBytes), () -> youngBytes(settings.flags(), heapBytes));
+    return new Blueprint(
+        Extent.fixed(heapBytes),
+        new Settings(youngBytes),
+        parts -> new ConcurrentCollector(parts, youngBytes));
   }
 
-  /** They have no effect here, but clients rely on finding them in this collector's echo. */
-  private static void echoSerialSettings(Resolver settings) {
-    settings.get(HotSpotSettings.SURVIVOR_RATIO);
-    settings.get(HotSpotSettings.MAX_TENURING_THRESHOLD);
-    settings.get(HotSpotSettings.TARGET_SURVIVOR_RATIO);
-    settings.get(HotSpotSettings.DEAD_RATIO);
-    HotSpotSettings.baseline(settings, Long.MIN_VALUE, Long.MAX_VALUE);
+  /** No JVM has this collector, so flags only lend it their largest young generation. */
+  private static long youngBytes(JvmFlags flags, long heapBytes) {
+    long bytes =
+        flags
+            .number("MaxNewSize")
+            .or(() -> flags.number("NewSize"))
+            .orElseGet(
+                () -> heapBytes / (Math.min(flags.number("NewRatio").orElse(2L), heapBytes) + 1));
+    return Math.clamp(bytes, 1, heapBytes);
   }
 
   @Override

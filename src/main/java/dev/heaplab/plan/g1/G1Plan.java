@@ -5,6 +5,7 @@ import dev.heaplab.heap.memory.Site;
 import dev.heaplab.heap.metadata.SideTable;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.hotspot.ergonomics.HeapSizes;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.Plan;
@@ -45,12 +46,17 @@ public final class G1Plan implements Plan {
 
   @Override
   public List<Setting<?>> settings() {
-    return G1Settings.DECLARED;
+    return G1Flags.DECLARED;
   }
 
   @Override
-  public Blueprint configure(Resolver settings, long size, int cardSize) {
-    return G1Settings.resolve(settings, size, cardSize).blueprint();
+  public Blueprint configure(Resolver settings, HeapSizes sizes, int cardSize) {
+    return G1Flags.resolve(settings, sizes, cardSize).blueprint();
+  }
+
+  @Override
+  public long alignmentBytes() {
+    return G1Flags.MAX_DEFAULT_REGION_BYTES;
   }
 
   @Override

@@ -4,9 +4,9 @@ import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.memory.Site;
 import dev.heaplab.heap.metadata.SideTable;
 import dev.heaplab.heap.stats.SpaceKind;
+import dev.heaplab.hotspot.ergonomics.HeapSizes;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
-import dev.heaplab.plan.HotSpotSettings;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.shared.Forwarding;
 import dev.heaplab.plan.shared.generations.Generations;
@@ -19,6 +19,11 @@ public final class SerialPlan implements Plan {
   @Override
   public String name() {
     return "generational";
+  }
+
+  @Override
+  public List<String> aliases() {
+    return List.of("serial");
   }
 
   @Override
@@ -47,10 +52,9 @@ public final class SerialPlan implements Plan {
   }
 
   @Override
-  public Blueprint configure(Resolver settings, long size, int cardSize) {
-    long heapBytes = HotSpotSettings.heapBytes(size, cardSize);
-    SerialSettings chosen = SerialSettings.resolve(settings, heapBytes);
-    return new Blueprint(heapBytes, parts -> new SerialCollector(parts, chosen));
+  public Blueprint configure(Resolver settings, HeapSizes sizes, int cardSize) {
+    SerialSettings chosen = SerialSettings.resolve(settings, sizes, cardSize);
+    return new Blueprint(chosen.heap(), chosen, parts -> new SerialCollector(parts, chosen));
   }
 
   @Override

@@ -4,12 +4,10 @@ import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
-import dev.heaplab.settings.DottedNames;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,9 +35,7 @@ record HeapRequest(Naming naming, HeapConfig config) {
 
   static HeapRequest read(ObjectNode request) {
     Binding.requireSmall("A heap's settings", request);
-    DottedNames.requireKnown(
-        HeapSpec.withoutAnswers(Json.plainMap(request)),
-        Stream.concat(NAMING.stream(), HeapSpec.fieldNames().stream()).toList());
+    HeapSpec.requireKnown(Json.plainMap(request), NAMING);
     return new HeapRequest(
         Binding.bindPart(request, Naming.class),
         HeapSettings.read(request.deepCopy().without(NAMING)));

@@ -12,7 +12,7 @@ public final class HeapSettings {
 
   public static HeapConfig read(ObjectNode request) {
     Binding.requireSmall("A heap's settings", request);
-    return new HeapSpec(Json.plainMap(request)).resolve();
+    return HeapSpec.read(Json.plainMap(request)).resolve();
   }
 
   public static ObjectNode echo(HeapConfig config) {

@@ -136,7 +136,7 @@ final class KeepStoredHeaps implements JavaMigration {
   private static Optional<Map<String, @Nullable Object>> readToday(ObjectNode heap) {
     ObjectNode settings = heap.deepCopy().without(List.of("name", "idleTtlSeconds"));
     try {
-      return Optional.of(new HeapSpec(Json.plainMap(settings)).resolve().values());
+      return Optional.of(HeapSpec.read(Json.plainMap(settings)).resolve().echo());
     } catch (InvalidSettingException _) {
       return Optional.empty();
     }

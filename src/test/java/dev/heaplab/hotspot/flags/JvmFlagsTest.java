@@ -5,7 +5,9 @@ import static dev.heaplab.runtime.Heaps.ofFlags;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heaplab.hotspot.Machine;
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.runtime.Heaps;
@@ -43,7 +45,7 @@ class JvmFlagsTest {
             + "-XX:InitialHeapSize=67108864\r\n"
             + "-XX:MaxHeapSize=64m\r\n"
             + "#-Xmx1g",
-        "\"C:\\Program Files\\Java\\bin\\java.exe\" %JAVA_OPTS% -XX:+UseSerialGC -Xms64m -Xmx64m"
+        "\"C:\\Program Files\\Java\\bin\\java.exe\" -XX:+UseSerialGC -Xms64m -Xmx64m"
             + " -Xss1m -XX:+HeapDumpOnOutOfMemoryError Main",
       })
   void readsOptionsAsPeoplePasteThem(String pasted) {
@@ -66,7 +68,7 @@ class JvmFlagsTest {
   void findsFlagsInAnyWrapperHoweverItWasSaved(String pasted) {
     for (String saved :
         List.of(pasted, pasted.strip(), "\uFEFF" + pasted.replace("\n", " \r\n\r\n"))) {
-      assertThat(ofFlags(saved).values())
+      assertThat(Heaps.of(Map.of("collector", "serial", "jvmFlags", saved)).echo())
           .containsEntry("size", 64 * MIB)
           .containsEntry("youngSize", 8 * MIB);
     }
@@ -83,52 +85,60 @@ class JvmFlagsTest {
                 "java -server -Xmx1g "
                     + EXACT
                     + " -Xmn8m -XX:NewRatio=3 -XX:SurvivorRatio=2 -Dx=y -jar a.jar -Xmn1m"));
-    assertThat(config.values())
-        .containsEntry("jvmFlagsUsed", List.of((EXACT + " -Xmn8m").split(" ")))
+    assertThat(config.echo())
+        .containsEntry("jvmFlagsUsed", List.of((EXACT + " -Xmn8m -XX:NewRatio=3").split(" ")))
         .containsEntry(
             "jvmFlagsUnused",
-            List.of(
-                "-server", "-Xmx1g", "-XX:NewRatio=3", "-XX:SurvivorRatio=2", "-Dx=y", "-Xmn1m"));
+            List.of("-server", "-Xmx1g", "-XX:SurvivorRatio=2", "-Dx=y", "-Xmn1m"));
+    assertThat(config.pasted().besides()).containsExactly("-server", "-XX:-UseTLAB", "-Dx=y");
     assertThat(Heaps.of(config.echo()).layout().heapBytes())
         .as("an echo is a request")
         .isEqualTo(64 * MIB);
     assertThat(
             Heaps.of(Map.of("collector", "concurrent", "jvmFlags", "-Xmx8m -XX:SurvivorRatio=2"))
-                .values())
+                .echo())
         .containsEntry("jvmFlagsUsed", List.of("-Xmx8m"));
   }
 
   @Test
-  void aCollectorsFlagSelectsItsPlanUnlessTheRequestNeedsAnother() {
+  void onlyTheCollectorFieldOverridesACollectorsFlag() {
     for (Plan plan : Plans.all()) {
       plan.jvmFlag()
-          .map(flag -> "-Xmx64m -XX:+" + flag)
-          .ifPresent(
-              flags -> {
-                assertThat(ofFlags(flags).plan()).isSameAs(plan);
-                for (Map.Entry<String, Object> field :
-                    Map.<String, Object>of(
-                            "collector",
-                            "generational",
-                            "deadRatio",
-                            7,
-                            "barrier",
-                            "cell_state",
-                            "youngSize",
-                            "63m",
-                            "cardSize",
-                            32)
-                        .entrySet()) {
-                  HeapConfig config =
-                      Heaps.of(Map.of("jvmFlags", flags, field.getKey(), field.getValue()));
-                  assertThat(config.warnings().toString().contains("gives way"))
-                      .isEqualTo(!config.plan().equals(plan));
-                }
-                assertThat(Heaps.of(Map.of("jvmFlags", flags, "barrier", "cell_state")).plan())
-                    .isSameAs(Plans.byDefault());
-                assertThat(ofFlags(flags + " -XX:+UseZGC").plan()).isSameAs(Plans.byDefault());
-              });
+          .ifPresent(flag -> assertThat(ofFlags("-Xmx64m -XX:+" + flag).plan()).isSameAs(plan));
     }
+    String g1 = "-Xmx64m -XX:+UseG1GC";
+    HeapConfig idle = Heaps.of(Map.of("jvmFlags", g1, "deadRatio", 700));
+    assertThat(idle.plan().name()).isEqualTo("g1");
+    assertThat(idle.warnings()).contains("deadRatio has no effect on G1");
+    assertThatThrownBy(() -> Heaps.of(Map.of("jvmFlags", g1, "barrier", "cell_state")))
+        .hasMessageContaining("one of snapshot");
+    assertThat(
+            Heaps.of(Map.of("jvmFlags", "-Xmx64m -XX:+UseZGC", "collector", "concurrent")).echo())
+        .containsEntry("jvmFlagsUnused", List.of("-XX:+UseZGC"))
+        .doesNotContainKeys("survivorRatio", "deadRatio", "baseline");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-Xms10G -Xmx10G -XX:+UseG1GC -XX:+ParallelRefProcEnabled -XX:MaxGCPauseMillis=200"
+            + " -XX:+UnlockExperimentalVMOptions -XX:+DisableExplicitGC -XX:+AlwaysPreTouch"
+            + " -XX:G1NewSizePercent=30 -XX:G1MaxNewSizePercent=40 -XX:G1HeapRegionSize=8M"
+            + " -XX:G1ReservePercent=20 -XX:G1HeapWastePercent=5 -XX:G1MixedGCCountTarget=4"
+            + " -XX:InitiatingHeapOccupancyPercent=15 -XX:G1MixedGCLiveThresholdPercent=90"
+            + " -XX:G1RSetUpdatingPauseTimePercent=5 -XX:SurvivorRatio=32"
+            + " -XX:+PerfDisableSharedMem -XX:MaxTenuringThreshold=1",
+        "-Xmx1G -Xms1G -server -XX:+UseG1GC -XX:MaxGCPauseMillis=20"
+            + " -XX:InitiatingHeapOccupancyPercent=35 -XX:+ExplicitGCInvokesConcurrent"
+            + " -XX:MaxInlineLevel=15 -Djava.awt.headless=true",
+        "-Xms512m -Xmx512m -XX:+UseG1GC -XX:+PerfDisableSharedMem -XX:MaxGCPauseMillis=250"
+            + " -XX:+UseLargePages -XX:HeapDumpPath=${LOG_DIR} -XX:StartFlightRecording:disk=true",
+        "-Xmx1g -XX:+IgnoreUnrecognizedVMOptions -XX:+UseBiasedLocking -Xwhatever"
+      })
+  void theStockFlagsOfCommonProductsAreSimulated(String pasted) {
+    HeapConfig heap = ofFlags(pasted);
+    assertThat(heap.plan().name()).isEqualTo("g1");
+    assertThat(heap.pasted().unused()).noneMatch(flag -> flag.matches(".*(G1|GC|Ratio).*"));
   }
 
   @Test
@@ -140,7 +150,7 @@ class JvmFlagsTest {
                 + " -XX:TargetSurvivorRatio=90 -XX:MarkSweepDeadRatio=0 -XX:GCCardSizeInBytes=1k"
                 + " -XX:+UseCondCardMark -XX:-UseCompactObjectHeaders"
                 + " -XX:+UseCompactObjectHeaders");
-    assertThat(config.values())
+    assertThat(config.echo())
         .containsAllEntriesOf(
             Map.of(
                 "size",
@@ -163,11 +173,11 @@ class JvmFlagsTest {
                 90L,
                 "deadRatio",
                 0L));
-    assertThat(config.warnings()).isEmpty();
-    assertThat(ofFlags(String.join(" ", config.jvmFlags().orElseThrow())).values())
+    assertThat(config.warnings()).singleElement().asString().startsWith("assumed");
+    assertThat(ofFlags(String.join(" ", config.jvmFlags().orElseThrow())).echo())
         .usingRecursiveComparison()
         .ignoringFieldsMatchingRegexes("jvmFlags.*")
-        .isEqualTo(config.values());
+        .isEqualTo(config.echo());
   }
 
   @Test
@@ -181,7 +191,7 @@ class JvmFlagsTest {
                 128,
                 "jvmFlags",
                 "-Xmx1g -Xmn8m -XX:GCCardSizeInBytes=256"));
-    assertThat(config.values())
+    assertThat(config.echo())
         .containsAllEntriesOf(Map.of("size", 32 * MIB, "youngSize", 8 * MIB, "cardSize", 128L));
   }
 
@@ -189,62 +199,63 @@ class JvmFlagsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "-XX:+UseZGC -XX:-UseTLAB -Xms64m -Xmx64m | -XX:+UseZGC is not modelled; simulated the"
-            + " Serial collector",
-        "-XX:-UseTLAB -Xms64m -Xmx64m | usually means G1",
-        "-XX:+UseSerialGC -XX:-UseTLAB | no -Xmx",
-        EXACT + " -Xms8m | -Xms is below -Xmx",
-        EXACT + " -XX:-UseCompressedOops | simulated 4-byte references",
-        EXACT + " -XX:PretenureSizeThreshold=1m | PretenureSizeThreshold=1m is not modelled",
-        EXACT + " @more.options | @more.options were not read",
-        "java $MORE " + EXACT + " | $MORE were not read",
-        EXACT + " -XX:+UseTLAB | not exact",
-        EXACT
-            + " -XX:SurviorRatio=2 | SurviorRatio=2 is not a flag of JDK 25 (did you mean"
-            + " SurvivorRatio?)",
-        EXACT + " -XX:UseG1GC | -XX:UseG1GC is not written as",
-        EXACT + " -xmn8m | -xmn8m is not written as",
-        EXACT + " -Xmn${YOUNG} | -Xmn${YOUNG} has a variable",
-        EXACT + " -Xmn{{ .Values.young }} | has a variable",
-        EXACT + " -Xms1g | would not start with -Xms1g",
-        EXACT + " -jar app.jar -Xmn8m | -Xmn8m follows the main class or jar",
+        "-XX:+UseZGC -Xmx64m | -XX:+UseZGC, a collector that is not modelled",
+        "-XX:+UseConcMarkSweepGC -Xmx64m | -XX:+UseConcMarkSweepGC, a collector that is not",
+        EXACT + " -XX:+UseG1GC | it also has -XX:+UseSerialGC",
+        "-Xmx1g -XX:-UseG1GC | no other is named",
+        "-XX:+UseSerialGC -XX:MaxRAMPercentage=75 | gives no size",
+        "java -jar app.jar -Xmx1g | -Xmx1g follows the main class or jar",
+        EXACT + " -XX:-UseCompressedOops | -XX:-UseCompressedOops, which changes",
+        EXACT + " -XX:PretenureSizeThreshold=1m | PretenureSizeThreshold=1m, which changes",
+        "-Xmx1g -XX:G1PeriodicGCInterval=5000 | G1PeriodicGCInterval=5000, which changes",
+        EXACT + " @more.options | from @more.options, which the text does not give",
+        "java $MORE " + EXACT + " | from $MORE, which",
+        EXACT + " -XX:SurviorRatio=2 | JDK 25 has no such flag (did you mean SurvivorRatio?)",
+        EXACT + " -XX:+UseBiasedLocking | set jdk to 17",
+        EXACT + " -XX:UseG1GC | -XX:UseG1GC, with which a JVM would not start",
+        EXACT + " -XX:UseTLAB=false | write -XX:+UseTLAB or -XX:-UseTLAB",
+        EXACT + " -xmn8m | -xmn8m, with which",
+        EXACT + " -Xmn${YOUNG} | -Xmn${YOUNG}, with a variable",
+        EXACT + " -Xmn{{ .Values.young }} | with a variable",
+        EXACT + " -Xms1g | more than the maximum heap, 64m",
+        EXACT + " -XX:GCCardSizeInBytes=64 | from 128 to 1024",
+        EXACT + " -XX:GCCardSizeInBytes=300 | a power of two",
+        EXACT + " -XX:MinHeapFreeRatio=80 | at most MaxHeapFreeRatio, 70",
+        "-Xmx1g -XX:G1NewSizePercent=20 | -XX:+UnlockExperimentalVMOptions must come before it",
         "java -Xmn1m Old; java " + EXACT + " New | 2 java commands",
-        "-XX:+UseSerialGC -XX:-UseTLAB -XX:MaxRAMPercentage=75 | add -XX:MaxRAM",
+        "-XX:MaxRAM=1g -XX:MaxRAMPercentage=75% | a number such as 75",
+        "-Xmx2gb | has -Xmx2gb",
+        "-Xmx1g -XX:SurvivorRatio=x | -XX:SurvivorRatio=x",
+        "-Xmx64g | 31g",
+        "please tune my heap | has no JVM flag"
       })
-  void saysWhatItSimulatedInPlaceOfWhatIsNotModelled(String pasted, String warning) {
-    assertThat(ofFlags(pasted).warnings()).singleElement().asString().contains(warning);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "-Xmx2gb | jvmFlags -Xmx is \"2gb\"",
-        "-XX:SurvivorRatio=x | -XX:SurvivorRatio",
-        "-Xmx64g | 31g"
-      })
-  void refusesWhatAJvmWould(String pasted, String detail) {
+  void refusesWhatAJvmWouldAndWhatIsNotModelled(String pasted, String detail) {
     assertThatThrownBy(() -> ofFlags(pasted))
-        .isInstanceOf(InvalidSettingException.class)
+        .isInstanceOfSatisfying(
+            InvalidSettingException.class,
+            refusal -> assertThat(refusal.field()).isEqualTo("jvmFlags"))
         .hasMessageContaining(detail);
   }
 
   @Test
-  void textBeyondTheLimitIsPassedOverWithAWarning() {
-    HeapConfig config = ofFlags(EXACT + " ".repeat(1 << 19) + "-Xmx1g");
-    assertThat(config.values()).containsEntry("size", 64 * MIB);
-    assertThat(config.warnings()).singleElement().asString().contains("characters were read");
+  void tlabsAreTheOneAssumptionAboutFlags() {
+    HeapSpec spec = HeapSpec.ofFlags(EXACT).on(new Machine(1L << 30, 1), 25);
+    assertThat(spec.resolve().warnings()).isEmpty();
+    assertThat(spec.withFlags(EXACT + " -XX:+UseTLAB").resolve().warnings())
+        .singleElement()
+        .asString()
+        .contains("not exact");
   }
 
   @Test
-  void textWithoutFlagsIsNamed() {
-    assertThat(ofFlags("please tune my heap").warnings())
-        .contains("jvmFlags: found no JVM flag in \"please tune my heap\"");
+  void textBeyondTheLimitIsRefused() {
+    assertThatThrownBy(() -> ofFlags(EXACT + " ".repeat(1 << 19) + "-Xmx1g"))
+        .hasMessageContaining("may have 524288");
   }
 
   @Test
   void aYoungGenerationAsLargeAsTheHeapLeavesRoomForOld() {
-    assertThat(ofFlags(EXACT + " -Xmn64m").values()).containsEntry("youngSize", 64 * MIB - 65536);
+    assertThat(ofFlags(EXACT + " -Xmn64m").echo()).containsEntry("youngSize", 64 * MIB - 65536);
   }
 
   @Test
@@ -296,7 +307,7 @@ class JvmFlagsTest {
           String.join(
               "", random.ints(random.nextInt(10), 0, pieces.size()).mapToObj(pieces::get).toList());
       try {
-        assertThat(ofFlags(pasted).offHeapBytes()).isPositive();
+        assertThat(ofFlags("-Xmx64m " + pasted).offHeapBytes()).isPositive();
         accepted++;
       } catch (InvalidSettingException e) {
         assertThat(e.getMessage()).as(pasted).startsWith(e.field());

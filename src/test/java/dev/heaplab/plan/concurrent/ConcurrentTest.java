@@ -202,11 +202,6 @@ class ConcurrentTest {
   void pastedFlagsDoNotMakeItClaimToBeSerial() {
     assertThat(Heaps.of(Map.of("collector", "concurrent", "jvmFlags", "-Xms8m -Xmx8m")).warnings())
         .isEmpty();
-    assertThat(
-            Heaps.of(Map.of("collector", "concurrent", "jvmFlags", "-Xms8m -Xmx8m -XX:+UseZGC"))
-                .warnings())
-        .containsExactly(
-            "jvmFlags: -XX:+UseZGC is not modelled; simulated the concurrent collector");
   }
 
   @Test

@@ -15,7 +15,7 @@ public final class G1Heaps {
 
   /** A heap like one with these fields. Other collectors' heaps are left as they are. */
   public static HeapConfig withSmallRegions(Map<String, Object> fields) {
-    HeapConfig usual = new HeapSpec(fields).resolve();
+    HeapConfig usual = HeapSpec.read(fields).resolve();
     if (!(usual.plan() instanceof G1Plan)) {
       return usual;
     }
@@ -32,15 +32,22 @@ public final class G1Heaps {
                 false));
     eager.putAll(fields);
     G1Settings settings =
-        G1Settings.resolve(
-            new Resolver(eager, JvmFlags.none()), usual.layout().heapBytes(), REGION_BYTES);
+        G1Flags.resolve(
+            new Resolver(
+                HeapSpec.read(eager).settings(),
+                new JvmFlags(null, usual.jdk()),
+                usual.machine(),
+                usual.jdk()),
+            usual.blueprint().heap(),
+            REGION_BYTES);
     return new HeapConfig(
         usual.plan(),
         usual.barrier(),
         usual.layout(),
         usual.orderings(),
         settings.blueprint(),
-        usual.values(),
+        usual.settings(),
+        usual.pasted(),
         usual.warnings());
   }
 }

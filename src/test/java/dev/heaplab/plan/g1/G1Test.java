@@ -308,11 +308,11 @@ class G1Test {
         "-Xmx96m | 1048576 | ",
         "-Xmx5g | 4194304 | ",
         "-Xmx64m -XX:G1HeapRegionSize=3m -Xmn16m | 4194304 | 16777216",
-        "-Xmx64m -XX:G1HeapRegionSize=512k -XX:NewRatio=3 | 1048576 | 16777216",
+        "-Xms64m -Xmx64m -XX:G1HeapRegionSize=512k -XX:NewRatio=3 | 1048576 | 16777216",
         "-Xmx64m -XX:NewSize=8m | 1048576 | "
       })
   void readsItsFlagsAsHotSpotDoes(String flags, long regionSize, Long youngSize) {
-    assertThat(Heaps.of(Map.of("collector", "g1", "jvmFlags", flags)).values())
+    assertThat(Heaps.of(Map.of("collector", "g1", "jvmFlags", flags)).echo())
         .containsEntry("regionSize", regionSize)
         .containsEntry("youngSize", youngSize);
   }
@@ -340,6 +340,6 @@ class G1Test {
     String flags = String.join(" ", Heaps.of(fields).jvmFlags().orElseThrow());
     assertThat(new SerialJvm(folder).run("-XX:-UseSerialGC " + flags, "queue 1 1 1 0"))
         .contains("elapsedMs");
-    assertThat(Heaps.of(Map.of("jvmFlags", flags)).values()).containsAllEntriesOf(fields);
+    assertThat(Heaps.of(Map.of("jvmFlags", flags)).echo()).containsAllEntriesOf(fields);
   }
 }

@@ -12,10 +12,12 @@ import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.heap.stats.SpaceRole;
+import dev.heaplab.hotspot.ergonomics.HeapSizes;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.hotspot.log.write.LogLines;
 import dev.heaplab.plan.Plan;
+import dev.heaplab.plan.shared.Extent;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.ValueType;
 import java.util.List;
@@ -37,6 +39,8 @@ public final class SemispacePlan implements Plan, LogFormat {
           "youngSize", ValueType.SIZE, "all that fits", "The bytes allocated between collections");
   private static final Setting<Boolean> POISON =
       Setting.of("poison", ValueType.SWITCH, false, "Overwrite the space that is left");
+
+  private record Settings(long youngBytes, boolean poison) {}
 
   /** Every collection traces everything, so there is nothing to remember. */
   public static final class PlainStore implements Barrier {
@@ -73,11 +77,14 @@ public final class SemispacePlan implements Plan, LogFormat {
   }
 
   @Override
-  public Blueprint configure(Resolver settings, long size, int cardSize) {
-    long heapBytes = Refs.alignUp(size, 2L * cardSize);
+  public Blueprint configure(Resolver settings, HeapSizes sizes, int cardSize) {
+    long heapBytes = Refs.alignUp(sizes.maxBytes(), 2L * cardSize);
     long youngBytes = settings.get(YOUNG_SIZE.range(1, heapBytes), () -> heapBytes);
     boolean poison = settings.get(POISON);
-    return new Blueprint(heapBytes, parts -> new SemispaceCollector(parts, youngBytes, poison));
+    return new Blueprint(
+        Extent.fixed(heapBytes),
+        new Settings(youngBytes, poison),
+        parts -> new SemispaceCollector(parts, youngBytes, poison));
   }
 
   @Override

@@ -82,12 +82,12 @@ class LikeHotSpotTest {
   void theBotHasTheBytesOfARunningJvm(String file, String compactHeaders) throws IOException {
     JsonNode real = JsonMapper.shared().readTree(new GZIPInputStream(resource(file)));
     String flags =
-        "-Xmx256m -Xmn128m -XX:GCCardSizeInBytes="
+        "-Xms256m -Xmx256m -Xmn128m -XX:GCCardSizeInBytes="
             + real.get("cardSize")
             + " -XX:"
             + compactHeaders
             + "UseCompactObjectHeaders";
-    try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
+    try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags))) {
       Heaps.run(
           heap,
           mutator -> {

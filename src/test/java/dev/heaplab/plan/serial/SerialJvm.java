@@ -155,7 +155,8 @@ public final class SerialJvm {
   }
 
   private static long assertPausesMatch(String flags, String program, Log log) {
-    try (Simulation heap = new Simulation(Heaps.ofFlags(flags, log.baseline()))) {
+    try (Simulation heap =
+        new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags, log.baseline()))) {
       for (int i = 0; i < log.settling(); i++) {
         Heaps.run(heap, Workload.collection(CollectionKind.FULL), RunConfig.DEFAULTS);
       }

@@ -73,7 +73,7 @@ class CalibrationTest {
   }
 
   private static HeapConfig heap(String collector) {
-    return new HeapSpec(Map.of("collector", collector)).resolve();
+    return HeapSpec.read(Map.of("collector", collector)).resolve();
   }
 
   private static Bill bill(int pauses, long copiedKiB, GcLog... logs) {

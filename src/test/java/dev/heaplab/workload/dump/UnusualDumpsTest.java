@@ -72,7 +72,7 @@ class UnusualDumpsTest {
     assertThat(DumpedProgram.dump(file, Integer.MAX_VALUE, all)).contains("OutOfMemoryError");
     InputFile input = Uploads.of(folder, Files.readAllBytes(file));
     assertThat(survey(input).objectBytes()).isGreaterThan(14 * MIB);
-    try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
+    try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags))) {
       RunOutcome outcome = load(heap, input, null);
       assertThat(Heaps.succeeded(outcome).count(ALLOCATED_BYTES))
           .isEqualTo(survey(input).objectBytes());

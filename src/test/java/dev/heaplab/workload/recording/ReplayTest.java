@@ -92,7 +92,7 @@ class ReplayTest {
   }
 
   private Map<String, Long> replay(String flags, InputFile file, double stores) {
-    HeapConfig config = Heaps.ofFlags("-XX:+UseSerialGC -Xmx32m " + flags);
+    HeapConfig config = Heaps.ofFlags("-XX:+UseSerialGC -Xms32m -Xmx32m " + flags);
     return Heaps.succeeded(attempt(config, file, stores, RunConfig.DEFAULTS)).counts();
   }
 

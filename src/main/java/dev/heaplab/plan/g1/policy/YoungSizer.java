@@ -68,12 +68,14 @@ final class YoungSizer {
     int free = regions.count(RegionKind.FREE);
     int desired =
         young.isFixed()
-            ? young.minRegions()
+            ? young.minRegions(regions.size())
             : Math.clamp(
-                survivors + edenWithinGoal(oldToCollect), young.minRegions(), young.maxRegions());
+                survivors + edenWithinGoal(oldToCollect),
+                young.minRegions(regions.size()),
+                young.maxRegions(regions.size()));
     // Eden may bite into the reserve, but only by half of it, and only to reach its least size.
     int reserve = Math.ceilDiv(regions.size() * settings.reservePercent(), 100);
-    int bite = Math.min(young.minRegions(), Math.ceilDiv(reserve, 2));
+    int bite = Math.min(young.minRegions(regions.size()), Math.ceilDiv(reserve, 2));
     int room = free <= reserve ? Math.min(free, bite) : free - reserve + bite;
     return survivors + Math.max(1, Math.min(desired - survivors, room));
   }
