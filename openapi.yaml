@@ -949,6 +949,11 @@ components:
           description: By default the strongest that `markCas` allows
         botStore: {$ref: "#/components/schemas/Ordering", default: release}
         botLoad: {$ref: "#/components/schemas/Ordering", default: acquire}
+        forwardCas: {$ref: "#/components/schemas/Ordering", default: acq_rel}
+        forwardCasFailure:
+          $ref: "#/components/schemas/Ordering"
+          description: By default the strongest that `forwardCas` allows
+        forwardLoad: {$ref: "#/components/schemas/Ordering", default: acquire}
     Barrier:
       type: string
       enum: [card, conditional_card, cell_state, snapshot]
@@ -1325,7 +1330,7 @@ components:
         bounds: {type: string}
     Collector:
       type: string
-      enum: [generational, concurrent, g1]
+      enum: [generational, parallel, concurrent, g1]
     CollectorDescription:
       type: object
       required: [name, summary, isDefault, jvmFlag, marksConcurrently, settings, spaces, sideTables, counters, sites,

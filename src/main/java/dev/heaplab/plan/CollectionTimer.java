@@ -136,9 +136,11 @@ public final class CollectionTimer {
   }
 
   /** Ends the last pause, and gives the observer the record. */
-  public void finish(Collector collector) {
+  public CollectionRecord finish(Collector collector) {
     endPause();
-    observer.record(soFar(collector));
+    CollectionRecord record = soFar(collector);
+    observer.record(record);
+    return record;
   }
 
   /** The record as it stands, from which a policy can tell what its own pause costs. */

@@ -9,11 +9,9 @@ import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.heap.verify.HeapView;
 import dev.heaplab.heap.verify.Invariant;
 import dev.heaplab.heap.verify.Moment;
-import dev.heaplab.hotspot.log.price.Pricing;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A garbage collector for one heap. Between {@link #attach} and {@link #detach} it serves one run.
@@ -29,10 +27,10 @@ public interface Collector extends AutoCloseable {
 
   void attach(Crew crew);
 
-  /**
-   * Tells it, before a run, what its pauses cost on the user's machine; null if that is not known.
-   */
-  default void price(@Nullable Pricing pricing) {}
+  /** Whether its decisions depend on the run's {@link Crew#pricing}. */
+  default boolean readsClock() {
+    return false;
+  }
 
   /**
    * Lets go of the crew, whose threads have stopped.

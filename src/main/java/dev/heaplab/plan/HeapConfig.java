@@ -1,6 +1,7 @@
 package dev.heaplab.plan;
 
 import dev.heaplab.heap.barrier.BarrierKind;
+import dev.heaplab.heap.memory.NativeMemory;
 import dev.heaplab.heap.memory.Orderings;
 import dev.heaplab.heap.metadata.HeapLayout;
 import dev.heaplab.heap.stats.Counter;
@@ -80,9 +81,15 @@ public record HeapConfig(
     return hasYoungSpace ? settings.get(HotSpotSettings.YOUNG_SIZE).orElse(0L) : 0;
   }
 
-  /** The memory that the heap takes with its side tables. */
+  /** The memory that the heap takes at its start, with its side tables. It borrows to grow. */
   public long offHeapBytes() {
-    return layout.totalBytes();
+    long bytes = NativeMemory.canBeSparse() ? blueprint.heap().initialBytes() : layout.heapBytes();
+    return bytes + layout.tableBytes(bytes);
+  }
+
+  /** How many threads can be busy at once in one of its pauses. */
+  public int pauseThreads() {
+    return plan.pauseThreads(blueprint);
   }
 
   /** The flags that start this very JVM on this machine and JDK, if any do. */

@@ -96,6 +96,11 @@ public interface Plan extends Named {
     return false;
   }
 
+  /** How many threads can be busy at once in a pause of such a heap. */
+  default int pauseThreads(Blueprint heap) {
+    return 1;
+  }
+
   /** The configurable sites that its mutators and markers pass through. */
   List<Site> sites();
 

@@ -1,6 +1,7 @@
 package dev.heaplab.plan;
 
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 
 /** How a collector controls the threads of a run. Only those threads call it. */
 public interface Safepoints {
@@ -9,6 +10,12 @@ public interface Safepoints {
 
   /** Whether markers work of their own accord, and not only inside {@link #awaitMarkers}. */
   boolean markersHaveThreads();
+
+  /**
+   * Has the workers of a pause each do their part, this thread being the first, and waits for all.
+   * They work at once if {@link #markersHaveThreads}, and otherwise one after another.
+   */
+  void runWorkers(int count, IntConsumer work);
 
   /** Tells the markers that there is work. */
   void wakeMarkers();

@@ -2,6 +2,7 @@ package dev.heaplab.runtime;
 
 import static dev.heaplab.heap.stats.Counter.OLD_USED_BYTES;
 import static dev.heaplab.heap.stats.Counter.PEAK_COMMITTED_BYTES;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.heaplab.heap.barrier.Barrier;
 import dev.heaplab.heap.barrier.HeapParts;
@@ -34,6 +35,7 @@ final class Run {
       new Specializer<>(Mutator.class, FastPaths.class, Mutator.Seat.class);
 
   private final Simulation simulation;
+  private final Workload workload;
   private final RunConfig config;
   private final Scheduler scheduler;
   private final RunObserver observer;
@@ -43,8 +45,9 @@ final class Run {
   private Counters countsBefore;
 
   /** Takes over the heap. The world must be stopped. */
-  Run(Simulation simulation, RunConfig config, RunControl control) {
+  Run(Simulation simulation, Workload workload, RunConfig config, RunControl control) {
     this.simulation = simulation;
+    this.workload = workload;
     this.config = config;
     countsBefore = parts().ledger().totals();
     Scheduler.Cast cast =
@@ -73,7 +76,7 @@ final class Run {
                 i -> FAST_PATHS.create(kind(), new Mutator.Seat(this, i, crew.mutators().get(i))))
             .toList();
     control.track(() -> mutators.stream().mapToDouble(Mutator::progress).average().orElseThrow());
-    collector().price(config.pricing());
+
     collector().attach(crew);
   }
 
@@ -89,11 +92,13 @@ final class Run {
                 i -> Participant.of(parts().heap(), memory, HeapLayout.MAX_THREADS_OF_A_KIND + i))
             .toList(),
         scheduler,
-        observer);
+        observer,
+        requireNonNullElse(config.pricing(), Pricing.usual())
+            .orTimedBy(workload.mutatorTime().orElse(null)));
   }
 
   /** Returns when every thread has stopped. Called outside the world. */
-  void execute(Workload workload) {
+  void execute() {
     observer.restart();
     scheduler.withMarkers(
         () -> {
@@ -134,10 +139,24 @@ final class Run {
           Stream.of(
                   config.warnings(heapConfig()),
                   report.warnings(),
+                  assumedTimes(),
                   observer.forecast().map(Pricing.Forecast::warnings).orElse(List.of()))
               .flatMap(List::stream)
               .toList());
     }
+  }
+
+  private List<String> assumedTimes() {
+    if (config.pricing() != null || !collector().readsClock() || observer.collectionsSoFar() == 0) {
+      return List.of();
+    }
+    return List.of(
+        "%s steers by the time that its pauses take; without a calibration log, assumed usual pause times%s"
+            .formatted(
+                heapConfig().plan().title(),
+                workload.mutatorTime().isPresent()
+                    ? ""
+                    : ", and a program that allocates 500 MiB a second"));
   }
 
   /** Brings the heap's live metrics up to date with one mutator's counts. */

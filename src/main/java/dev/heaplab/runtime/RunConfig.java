@@ -42,7 +42,8 @@ public record RunConfig(
     if (mode == Mode.DETERMINISTIC) {
       return 1;
     }
-    return mutators + (heap.plan().marksConcurrently() ? markers : 0);
+    return Math.max(
+        heap.pauseThreads(), mutators + (heap.plan().marksConcurrently() ? markers : 0));
   }
 
   /** As it will really run: where an object could be lost, the verifier must be there to say so. */
@@ -55,7 +56,7 @@ public record RunConfig(
   public List<String> warnings(HeapConfig heap) {
     List<String> warnings = new ArrayList<>();
     if (markers > 1 && !heap.plan().marksConcurrently()) {
-      warnings.add("markers has no effect: " + heap.plan().title() + " works on one thread");
+      warnings.add("markers has no effect: " + heap.plan().title() + " marks only in its pauses");
     }
     List<Site> weakened = heap.orderings().weakened();
     if (!weakened.isEmpty()) {
@@ -71,7 +72,9 @@ public record RunConfig(
     if (mode == Mode.DETERMINISTIC) {
       return "they have no effect in deterministic mode";
     }
-    if (!heap.plan().marksConcurrently()) {
+    boolean copiersRace =
+        heap.pauseThreads() > 1 && weakened.stream().anyMatch(Site.FORWARDING::contains);
+    if (!heap.plan().marksConcurrently() && !copiersRace) {
       return heap.plan().title() + " never runs beside the mutators";
     }
     boolean x86 = List.of("amd64", "x86_64").contains(System.getProperty("os.arch"));

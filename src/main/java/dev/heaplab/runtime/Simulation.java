@@ -76,7 +76,8 @@ public final class Simulation implements AutoCloseable {
     for (Mode mode : Mode.values()) {
       barriers.put(mode, decorate.apply(code.create(RunKind.of(config, mode), heap)));
     }
-    NativeMemory memory = new NativeMemory(config.offHeapBytes(), config.orderings());
+    NativeMemory memory =
+        new NativeMemory(config.layout().totalBytes(), config.offHeapBytes(), config.orderings());
     parts = HeapParts.of(heap, memory, config.barrier(), List.copyOf(barriers.values()));
     collector = config.blueprint().collector().apply(parts);
     meter = new HeapMeter(parts, collector, config.counters());
@@ -102,8 +103,8 @@ public final class Simulation implements AutoCloseable {
       }
       return workspace.call(
           () -> {
-            Run run = world.stopped(() -> begin(runConfig.on(config), control));
-            run.execute(workload);
+            Run run = world.stopped(() -> begin(workload, runConfig.on(config), control));
+            run.execute();
             return world.stopped(() -> end(run));
           });
     } finally {
@@ -128,7 +129,7 @@ public final class Simulation implements AutoCloseable {
     return parts.memory().wasCutShort() || workspace.wasDisrupted();
   }
 
-  private Run begin(RunConfig runConfig, RunControl control) {
+  private Run begin(Workload workload, RunConfig runConfig, RunControl control) {
     requireOpen();
     stats = null;
     if (!runConfig.keepRoots()) {
@@ -136,7 +137,7 @@ public final class Simulation implements AutoCloseable {
       workspace.setJavaHeapBytes(0);
       kept.clear();
     }
-    current = new Run(this, runConfig, control);
+    current = new Run(this, workload, runConfig, control);
     return current;
   }
 

@@ -76,11 +76,13 @@ class CollectorContractTest {
             Heaps.config(
                 collector, barrier, 4 * MIB, 192 * KIB, cardSize, compactHeaders, Map.of()))) {
       AtomicInteger reachable = new AtomicInteger();
+      // Parallel's eden cannot be smaller than 512 KiB.
+      int steps = collector.equals("parallel") ? 70_000 : 40_000;
       RunConfig config = new RunConfig(Mode.DETERMINISTIC, cardSize, 1, 2, true, false);
       RunResult result =
           Heaps.run(
               heap,
-              (Workload) mutator -> reachable.set(new RandomGraph(mutator).run(40_000)),
+              (Workload) mutator -> reachable.set(new RandomGraph(mutator).run(steps)),
               config);
 
       assertThat(result.count(VERIFIED_COLLECTIONS))
@@ -139,7 +141,8 @@ class CollectorContractTest {
   @ParameterizedTest
   @EnumSource
   void runningOutOfMemoryFailsOnlyThatRun(Mode mode) {
-    try (Simulation heap = new Simulation(tiny())) {
+    try (Simulation heap =
+        new Simulation(Heaps.config(collector, barrier, 4 * MIB, 192 * KIB, 128))) {
       RunOutcome outcome =
           Heaps.attempt(
               heap,

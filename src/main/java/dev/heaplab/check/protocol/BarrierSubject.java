@@ -63,16 +63,15 @@ record BarrierSubject(
         null);
   }
 
-  /** A compare-and-swap's failure is the site after it. */
   private static @Nullable String twinOf(Site site) {
-    List<Site> sites = Site.CONFIGURABLE;
-    int index = sites.indexOf(site);
     if (site.access() == Access.CAS_FAILURE) {
-      return sites.get(index - 1).apiName();
+      return site.success().apiName();
     }
-    boolean paired =
-        index + 1 < sites.size() && sites.get(index + 1).access() == Access.CAS_FAILURE;
-    return paired ? sites.get(index + 1).apiName() : null;
+    return Site.CONFIGURABLE.stream()
+        .filter(other -> other.access() == Access.CAS_FAILURE && other.success() == site)
+        .map(Site::apiName)
+        .findFirst()
+        .orElse(null);
   }
 
   @Override

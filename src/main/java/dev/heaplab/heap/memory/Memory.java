@@ -1,8 +1,8 @@
 package dev.heaplab.heap.memory;
 
 /**
- * Memory that other threads may be using, as one thread sees it. Addresses are byte offsets, each
- * location is only ever accessed at one width, and the site decides the ordering.
+ * Memory that other threads may be using, as one thread sees it. Addresses are byte offsets,
+ * threads that race on a location access it at one width, and the site decides the ordering.
  */
 public interface Memory {
   byte loadByte(Site site, long address);
@@ -21,6 +21,13 @@ public interface Memory {
 
   /** Executes the site's fence, and says whether there was one to execute. */
   boolean fence(Site site);
+
+  /** Copies whole words between ranges that do not overlap, with no ordering. */
+  default void copyWords(long from, long to, long lengthBytes) {
+    for (long offset = 0; offset < lengthBytes; offset += Integer.BYTES) {
+      storeInt(Site.COPY_STORE, to + offset, loadInt(Site.COPY_LOAD, from + offset));
+    }
+  }
 
   /**
    * The first address in {@code [from, to)} whose byte is not {@code 0xFF}, or {@code to}. Threads

@@ -188,7 +188,8 @@ public final class NativeMemory implements Memory, AutoCloseable {
     MemorySegment.copy(segment, from, segment, to, lengthBytes);
   }
 
-  /** Copies whole words between ranges that do not overlap. For a few, a loop beats the call. */
+  /** For a few words, a loop beats the call. */
+  @Override
   public void copyWords(long from, long to, long lengthBytes) {
     if (lengthBytes > SHORT_COPY_BYTES) {
       copy(from, to, lengthBytes);

@@ -75,6 +75,11 @@ final class OrderedMemory implements Memory {
   }
 
   @Override
+  public void copyWords(long from, long to, long lengthBytes) {
+    block.copyWords(from, to, lengthBytes);
+  }
+
+  @Override
   public boolean fence(Site site) {
     Ordering ordering = orderings.of(site);
     if (ordering == Ordering.SEQ_CST) {

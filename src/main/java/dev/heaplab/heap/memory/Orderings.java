@@ -39,7 +39,7 @@ public final class Orderings {
     Orderings result = DEFAULTS;
     for (Site site : Site.CONFIGURABLE) {
       Ordering derived =
-          site == Site.MARK_CAS_FAILURE ? result.of(Site.MARK_CAS).strongestFailure() : null;
+          site.access() == Access.CAS_FAILURE ? result.of(site.success()).strongestFailure() : null;
       Object value = given.get(site.apiName());
       result =
           result.with(

@@ -64,6 +64,36 @@ public enum Site {
   /** A block offset table entry is loaded. Partner: {@link #BOT_STORE}, which says what breaks. */
   BOT_LOAD("botLoad", Access.LOAD, Ordering.ACQUIRE, "A BOT entry is loaded"),
 
+  /**
+   * A worker claims an object, by pointing its mark at the copy that it has just made. Partners:
+   * {@link #FORWARD_LOAD} and {@link #FORWARD_CAS_FAILURE}. Below release, another worker can
+   * follow the mark and read what lay there before the copy:
+   *
+   * <pre>
+   * winner                       another worker
+   * copy of b = b                mark of b is the copy
+   * mark of b = the copy         state of the copy: stale
+   * </pre>
+   */
+  FORWARD_CAS("forwardCas", Access.CAS, Ordering.ACQ_REL, "An object is claimed for its copy"),
+
+  /**
+   * The load that a lost claim amounts to. Partner: {@link #FORWARD_CAS}, which says what breaks.
+   */
+  FORWARD_CAS_FAILURE(
+      "forwardCasFailure", Access.CAS_FAILURE, Ordering.ACQUIRE, "That claim is lost"),
+
+  /** A worker looks for a claim. Partner: {@link #FORWARD_CAS}, which says what breaks. */
+  FORWARD_LOAD("forwardLoad", Access.LOAD, Ordering.ACQUIRE, "An object's mark is loaded"),
+
+  /** A worker reads a slot that it alone holds, or an object that nobody changes before a claim. */
+  COPY_LOAD("copyLoad", Access.LOAD, Ordering.NOT_ATOMIC),
+
+  /**
+   * A worker writes a copy, or a slot that it alone holds. {@link #FORWARD_CAS} publishes a copy.
+   */
+  COPY_STORE("copyStore", Access.STORE, Ordering.NOT_ATOMIC),
+
   /** A new cell's state is stored. It needs no ordering: {@link #SHAPE_STORE} publishes it. */
   STATE_INIT("stateInit", Access.STORE, Ordering.MONOTONIC),
 
@@ -104,6 +134,10 @@ public enum Site {
   public static final List<Site> CONFIGURABLE =
       Arrays.stream(values()).filter(site -> site.help != null).toList();
 
+  /** Those at which the workers of one pause race with each other. */
+  public static final List<Site> FORWARDING =
+      List.of(FORWARD_CAS, FORWARD_CAS_FAILURE, FORWARD_LOAD);
+
   private final String apiName;
   private final Access access;
   private final Ordering defaultOrdering;
@@ -127,6 +161,13 @@ public enum Site {
 
   public Access access() {
     return access;
+  }
+
+  /**
+   * For the failure of a compare-and-swap, the site of its success, which is declared before it.
+   */
+  public Site success() {
+    return CONFIGURABLE.get(CONFIGURABLE.indexOf(this) - 1);
   }
 
   public Ordering defaultOrdering() {

@@ -36,7 +36,7 @@ public final class WorkQueue {
   /** The owner offers up to {@code count} entries, if its last packet has been taken. */
   public void share(Memory memory, int count) {
     int packet = Math.min(Math.min(count, stack.size()), PACKET_REFS);
-    if (packet == 0 || memory.loadInt(Site.HANDOFF_LOAD, mailbox) != EMPTY) {
+    if (packet == 0 || !isVacant(memory)) {
       return;
     }
     // The oldest entries are nearest the roots, and so stand for the most work.
@@ -46,6 +46,11 @@ public final class WorkQueue {
       stack.pop();
     }
     memory.storeInt(Site.HANDOFF_STORE, mailbox, packet);
+  }
+
+  /** Only the owner fills its mailbox, so for the owner a yes stays true. */
+  public boolean isVacant(Memory memory) {
+    return memory.loadInt(Site.HANDOFF_LOAD, mailbox) == EMPTY;
   }
 
   /** Whether a packet was waiting just now. */

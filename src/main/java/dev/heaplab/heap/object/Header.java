@@ -10,19 +10,19 @@ import dev.heaplab.heap.memory.Site;
  * byte       0       1      2..3    4..7
  * object     state   age    unused  shape
  * free       unused                 shape
- * forwarded  0xFF    unused         ref of the copy    (during a young collection)
- * stranded   0xFE    unused         shape              (the same)
+ * forwarded  4096 + ref of the copy shape    (during a young collection)
  * </pre>
  *
- * Headers of HotSpot's 12 or 16 bytes are padded to that size. An array's length is in its shape.
+ * The first four bytes are the <em>mark</em>, which is below 4096 until the object is forwarded. An
+ * object that finds no room is forwarded to itself. Headers of HotSpot's 12 or 16 bytes are padded
+ * to that size. An array's length is in its shape.
  */
 public final class Header {
   public static final int STATE_OFFSET = 0;
   public static final int SHAPE_OFFSET = 4;
   public static final int MAX_AGE = 15;
 
-  private static final int FORWARDED = 0xFF;
-  private static final int STRANDED = 0xFE;
+  private static final int FORWARDED = 1 << 12;
   private static final long WHITE = CellState.NEW_WHITE.code();
 
   private Header() {}
@@ -36,25 +36,22 @@ public final class Header {
     return (long) shape << Integer.SIZE | (long) age << Byte.SIZE | state.code();
   }
 
-  public static long forwardedTo(int ref) {
-    return (long) ref << Integer.SIZE | FORWARDED;
+  public static int forwardingMark(int ref) {
+    return FORWARDED + ref;
   }
 
+  /** The same header with that mark. */
+  public static long forwarded(long header, int ref) {
+    return header & (-1L << Integer.SIZE) | Integer.toUnsignedLong(forwardingMark(ref));
+  }
+
+  /** Of a header, or of its mark alone. */
   public static boolean isForwarded(long header) {
-    return (header & 0xFF) == FORWARDED;
-  }
-
-  /** The header of an object that found no room, and so stays where it is. */
-  public static long stranded(long header) {
-    return (long) shape(header) << Integer.SIZE | STRANDED;
-  }
-
-  public static boolean isStranded(long header) {
-    return (header & 0xFF) == STRANDED;
+    return ((int) header & -FORWARDED) != 0;
   }
 
   public static int forwardee(long header) {
-    return shape(header);
+    return (int) header - FORWARDED;
   }
 
   public static int shape(long header) {

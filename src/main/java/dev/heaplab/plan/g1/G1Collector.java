@@ -14,11 +14,11 @@ import dev.heaplab.heap.verify.HeapView;
 import dev.heaplab.heap.verify.Invariant;
 import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.heap.verify.StatesFollowAge;
-import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.Crew;
 import dev.heaplab.plan.Safepoints;
+import dev.heaplab.plan.g1.log.G1Dialect;
 import dev.heaplab.plan.g1.marking.Liveness;
 import dev.heaplab.plan.g1.marking.MarkingCycle;
 import dev.heaplab.plan.g1.policy.G1Policy;
@@ -28,12 +28,12 @@ import dev.heaplab.plan.g1.regions.RegionAllocator;
 import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.plan.g1.regions.RegionUsage;
 import dev.heaplab.plan.g1.remset.CardsCoverReferences;
+import dev.heaplab.plan.shared.ModelledClock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * G1 as mutators, markers and scripts meet it: what each must do, or wait for, before it goes on.
@@ -45,22 +45,29 @@ final class G1Collector implements Collector, ConcurrentMarking {
   private final G1Heap heap;
   private final G1Policy policy;
   private final RegionAllocator allocator;
+  private final ModelledClock clock;
   private final G1Pauses pauses;
 
   G1Collector(HeapParts parts, G1Settings settings) {
     heap = new G1Heap(parts, settings);
     policy = new G1Policy(heap);
     allocator = new RegionAllocator(heap, policy::youngTarget);
-    pauses = new G1Pauses(heap, policy, allocator, this);
+    clock = new ModelledClock(new G1Dialect(), allocator::allocatedBytes);
+    pauses = new G1Pauses(heap, policy, allocator, clock, this);
   }
 
   @Override
-  public void price(@Nullable Pricing pricing) {
-    policy.price(PauseCosts.of(pricing));
+  public boolean readsClock() {
+    G1Settings settings = heap.settings;
+    return !settings.heap().isFixed()
+        || !settings.young().isFixed()
+        || settings.markingDelayBytes() == null;
   }
 
   @Override
   public void attach(Crew crew) {
+    clock.beginRun(crew.pricing());
+    policy.price(PauseCosts.of(crew.pricing()));
     pauses.attach(crew);
   }
 
@@ -109,17 +116,25 @@ final class G1Collector implements Collector, ConcurrentMarking {
       return object;
     }
     pauses.evacuate(humongous ? Cause.HUMONGOUS_ALLOCATION : Cause.ALLOCATION_FAILURE, false);
-    object = allocator.allocate(mutator, shape);
+    object = allocateOrExpand(mutator, shape);
     for (Cause cause : List.of(Cause.ALLOCATION_FAILURE, Cause.LAST_RESORT)) {
       if (object == NO_ROOM) {
-        pauses.collectFull(cause);
-        object = allocator.allocate(mutator, shape);
+        pauses.collectFull(cause, sizeBytes);
+        object = allocateOrExpand(mutator, shape);
       }
     }
     if (humongous && object != NO_ROOM) {
       policy.testThreshold(0);
     }
     return object;
+  }
+
+  /** Eden commits no region by itself, but one is worth committing to avoid a full collection. */
+  private long allocateOrExpand(MutatorState mutator, int shape) {
+    if (heap.regions.count(RegionKind.FREE) == 0) {
+      heap.expand(1);
+    }
+    return allocator.allocate(mutator, shape);
   }
 
   /** At the end of a pause: a cycle that is given no time at all is over before anyone goes on. */
@@ -157,11 +172,9 @@ final class G1Collector implements Collector, ConcurrentMarking {
     if (isDue(cycle)) {
       finish();
     } else if (!safepoints.markersHaveThreads()) {
+      double now = clock.mutatorMillis();
       safepoints.awaitMarkers(
-          () ->
-              !needsMarkers()
-                  || cycle.markersAreIdle()
-                  || cycle.hasEarned(allocator.allocatedBytes()));
+          () -> !needsMarkers() || cycle.markersAreIdle() || cycle.hasEarned(now));
     }
   }
 
@@ -180,7 +193,8 @@ final class G1Collector implements Collector, ConcurrentMarking {
     int permanentRegions = heap.regions.span(heap.settings.permanentBytes());
     return new TenuredRoom(
         (heap.regions.size() - permanentRegions) * usableBytes,
-        heap.regions.count(RegionKind.FREE) * usableBytes);
+        (heap.regions.count(RegionKind.FREE) + heap.regions.size() - heap.regions.committed())
+            * usableBytes);
   }
 
   @Override
@@ -189,9 +203,36 @@ final class G1Collector implements Collector, ConcurrentMarking {
         () -> {
           switch (kind) {
             case YOUNG -> pauses.evacuate(Cause.REQUESTED, false);
-            case FULL -> pauses.collectFull(Cause.REQUESTED);
+            case FULL -> pauses.collectFull(Cause.REQUESTED, 0);
           }
           endWhatIsDue();
+        });
+  }
+
+  @Override
+  public void systemGc() {
+    switch (heap.settings.explicitGc()) {
+      case FULL -> collect(CollectionKind.FULL);
+      case CONCURRENT ->
+          // The caller waits for a whole cycle of its own.
+          pauses.stopTheWorld(
+              () -> {
+                startCycle(false);
+                pauses.finishCycle();
+              });
+      case DISABLED -> {}
+    }
+  }
+
+  @Override
+  public void metadataThreshold() {
+    pauses.stopTheWorld(
+        () -> {
+          if (pauses.cycle().isEmpty()) {
+            policy.requestCycle();
+            pauses.evacuate(Cause.METADATA, false);
+            endWhatIsDue();
+          }
         });
   }
 
@@ -222,14 +263,15 @@ final class G1Collector implements Collector, ConcurrentMarking {
   /** A cycle always takes in all old objects, whatever the kind. It begins with a young pause. */
   @Override
   public void startStepping(CollectionKind kind) {
-    pauses.stopTheWorld(
-        () -> {
-          pauses.finishCycle();
-          while (pauses.cycle().isEmpty()) {
-            policy.demandCycle();
-            pauses.evacuate(Cause.REQUESTED, true);
-          }
-        });
+    pauses.stopTheWorld(() -> startCycle(true));
+  }
+
+  private void startCycle(boolean stepping) {
+    pauses.finishCycle();
+    while (pauses.cycle().isEmpty()) {
+      policy.demandCycle();
+      pauses.evacuate(Cause.REQUESTED, stepping);
+    }
   }
 
   @Override

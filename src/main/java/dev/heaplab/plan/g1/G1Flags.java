@@ -17,8 +17,6 @@ import dev.heaplab.plan.HotSpotSettings;
 import dev.heaplab.plan.g1.G1Settings.Mixed;
 import dev.heaplab.plan.g1.G1Settings.Tenuring;
 import dev.heaplab.plan.g1.G1Settings.Young;
-import dev.heaplab.plan.g1.marking.MarkingCycle;
-import dev.heaplab.plan.g1.policy.PauseCosts;
 import dev.heaplab.plan.shared.Extent;
 import dev.heaplab.settings.Setting;
 import dev.heaplab.settings.Sizes;
@@ -26,7 +24,6 @@ import dev.heaplab.settings.ValueType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** G1's fields and flags, and how they become its {@link G1Settings}. */
 final class G1Flags {
@@ -252,7 +249,7 @@ final class G1Flags {
       settings.requireAtMost(CONCURRENT_THREADS, HotSpotSettings.PARALLEL_THREADS);
     }
     Long markingDelay = settings.find(MARKING_DELAY).orElse(null);
-    warnOfAssumptions(settings, young, markingDelay);
+
     Baseline baseline = HotSpotSettings.baseline(settings, heap.initialBytes() - regionBytes);
     return new G1Settings(
         heap,
@@ -286,22 +283,6 @@ final class G1Flags {
     return settings.get(CONCURRENT_EXPLICIT_GC) && usual == ExplicitGc.FULL
         ? ExplicitGc.CONCURRENT
         : usual;
-  }
-
-  private static void warnOfAssumptions(
-      Resolver settings, Young young, @Nullable Long markingDelay) {
-    if (!young.isFixed()) {
-      settings.warn(
-          "without youngSize or -Xmn, G1 sizes its young generation by how long its pauses take;"
-              + " unless a run has a calibration, assumed "
-              + PauseCosts.ASSUMED.describe());
-    }
-    if (markingDelay == null) {
-      settings.warn(
-          "without markingDelay, deterministic runs assume that mutators allocate "
-              + MarkingCycle.ALLOCATION_PER_WORK
-              + " bytes for each byte of headers and slots that marking visits");
-    }
   }
 
   private static long regionBytes(Resolver settings, long size) {

@@ -13,12 +13,14 @@ import dev.heaplab.plan.g1.log.G1Log;
 import dev.heaplab.plan.g1.marking.Liveness;
 import dev.heaplab.plan.g1.marking.MarkingCycle;
 import dev.heaplab.plan.g1.policy.G1Policy;
+import dev.heaplab.plan.g1.policy.HeapSizer;
 import dev.heaplab.plan.g1.policy.PauseKind;
 import dev.heaplab.plan.g1.regions.G1Heap;
 import dev.heaplab.plan.g1.regions.Region;
 import dev.heaplab.plan.g1.regions.RegionAllocator;
 import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.plan.g1.remset.Refinement;
+import dev.heaplab.plan.shared.ModelledClock;
 import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,8 @@ final class G1Pauses {
   private final RegionAllocator allocator;
   private final Collector collector;
   private final EvacuatingPause evacuation;
+  private final ModelledClock clock;
+  private final HeapSizer sizer;
   private @Nullable Crew crew;
   private @Nullable Refinement refinement;
 
@@ -40,12 +44,19 @@ final class G1Pauses {
   /** Set when the verifier has found a reference that no card or remembered set knows of. */
   private boolean cardsInDoubt;
 
-  G1Pauses(G1Heap heap, G1Policy policy, RegionAllocator allocator, Collector collector) {
+  G1Pauses(
+      G1Heap heap,
+      G1Policy policy,
+      RegionAllocator allocator,
+      ModelledClock clock,
+      Collector collector) {
+    this.clock = clock;
     this.heap = heap;
     this.policy = policy;
     this.allocator = allocator;
     this.collector = collector;
     evacuation = new EvacuatingPause(heap);
+    sizer = new HeapSizer(heap, clock);
   }
 
   void attach(Crew newCrew) {
@@ -107,7 +118,7 @@ final class G1Pauses {
   /** The next evacuating pause. A cycle that it starts is left to a script if {@code stepping}. */
   void evacuate(Cause cause, boolean stepping) {
     if (cardsInDoubt) {
-      collectFull(cause);
+      collectFull(cause, 0);
       return;
     }
     cardsInDoubt = true;
@@ -118,13 +129,14 @@ final class G1Pauses {
     timer.setVariant(Spelling.of(kind));
     EvacuatingPause.Lessons lessons =
         evacuation.run(kind, policy, allocator.releaseRegions(), timer);
+    sizer.growByTime();
     // The cycle is undone if eager reclaim has freed as much as the humongous allocation needed.
     boolean marks =
         kind == PauseKind.CONCURRENT_START
             && (cause != Cause.HUMONGOUS_ALLOCATION || policy.isOverThreshold(0));
     policy.pauseEnded(kind, lessons, allocator.allocatedBytes());
     if (marks) {
-      MarkingCycle started = new MarkingCycle(heap, allocator.allocatedBytes(), stepping);
+      MarkingCycle started = new MarkingCycle(heap, allocator.allocatedBytes(), clock, stepping);
       started.continueWith(crew());
       cycle = started;
       heap.settleOldCells();
@@ -138,7 +150,8 @@ final class G1Pauses {
     }
   }
 
-  void collectFull(Cause cause) {
+  /** {@code requestBytes} is the object that waits for it, or 0. */
+  void collectFull(Cause cause, long requestBytes) {
     crew().observer().reached(Moment.BEFORE_FULL);
     CollectionTimer timer = begin(Spelling.of(CollectionKind.FULL), cause);
     abortCycle();
@@ -148,6 +161,7 @@ final class G1Pauses {
     allocator.releaseRegions();
     evacuation.toOld().releaseRegion();
     compaction.compact(timer);
+    sizer.fitToContents(requestBytes);
     cardsInDoubt = false;
     policy.fullCollectionEnded(allocator.allocatedBytes());
     finish(timer);
@@ -174,6 +188,7 @@ final class G1Pauses {
       evacuation.toOld().releaseRegion();
     }
     sparse.removeIf(region -> region.equals(carried) || region.permanentEnd > region.bottom);
+    sizer.fitToContents(0);
     policy.remarked(sparse, oldBytesBefore - heap.regions.oldBytes());
     heap.counters.increment(G1Counters.REMARKS);
     timer.endPhase("remark");
@@ -208,7 +223,7 @@ final class G1Pauses {
   private void finish(CollectionTimer timer) {
     timer.note(G1Log.EDEN_TARGET, policy.youngTarget() - heap.regions.count(RegionKind.SURVIVOR));
     heap.parts.ledger().absorb(heap.counters);
-    timer.finish(collector);
+    sizer.paused(timer.finish(collector));
     crew().observer().reached(Moment.AFTER_COLLECTION);
   }
 }

@@ -27,8 +27,7 @@
  *
  * <p>Departures: root regions are scanned in the pause that starts marking, and scrubbing and
  * rebuilding happen in the pauses that end it; candidates are ranked by live bytes, and not by a
- * measured cost; a remembered set is a list of cards that never coarsens; the heap is never
- * resized.
+ * measured cost; a remembered set is a list of cards that never coarsens; the clock is modelled.
  */
 @NullMarked
 package dev.heaplab.plan.g1;

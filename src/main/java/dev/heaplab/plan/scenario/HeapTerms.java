@@ -75,10 +75,13 @@ public final class HeapTerms {
   private Term inBlock(long address) {
     long start = Objects.requireNonNullElse(blocks.floorKey(address), Refs.HEAP_START);
     if (address == start + Header.STATE_OFFSET) {
-      return new Term("state of " + block(start), value -> CellState.of((byte) value).apiName());
+      return new Term("state of " + block(start), this::state);
     }
     if (address == start + Header.SHAPE_OFFSET) {
       return new Term("shape of " + block(start), this::shape);
+    }
+    if (address < heap.shapes().field(start, 0)) {
+      return new Term("padding of " + block(start), Integer::toString);
     }
     long slotIndex = (address - heap.shapes().field(start, 0)) / Refs.BYTES;
     return new Term(block(start) + ".slot[" + slotIndex + "]", this::reference);
@@ -116,6 +119,12 @@ public final class HeapTerms {
             count > 0
                 ? count + (ofCards ? " dirty" : " grey")
                 : count == 0 ? "empty" : "being read");
+  }
+
+  private String state(int mark) {
+    return Header.isForwarded(mark)
+        ? "forwarded to " + reference(Header.forwardee(mark))
+        : CellState.of((byte) mark).apiName();
   }
 
   private String reference(int ref) {

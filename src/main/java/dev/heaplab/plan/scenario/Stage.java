@@ -143,6 +143,15 @@ public abstract class Stage {
     };
   }
 
+  /** Names room that holds nothing yet. */
+  public final long reserve(String name, int sizeBytes) {
+    long start = top;
+    top += sizeBytes;
+    splitter.cutFree(memory, start, top, heap.layout().end());
+    terms.name(start, name);
+    return start;
+  }
+
   public final long root(long object) {
     statics.add(Refs.of(object));
     return object;

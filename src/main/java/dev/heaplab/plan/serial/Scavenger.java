@@ -14,7 +14,6 @@ import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.RootSet;
 import dev.heaplab.heap.object.Shapes;
-import dev.heaplab.heap.object.WeakRoots;
 import dev.heaplab.heap.space.BumpSpace;
 import dev.heaplab.heap.stats.Counters;
 import dev.heaplab.plan.CollectionTimer;
@@ -34,6 +33,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private final RootSet roots;
   private final Counters counters;
   private final RememberedSet remembered;
+  private final Generations generations;
   private final OldGeneration tenured;
   private final BumpSpace old;
   private final BumpSpace to;
@@ -41,7 +41,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private final int tenuringThreshold;
   private final long[] bytesByAge = new long[Header.MAX_AGE + 1];
 
-  /** The ref and the shape of each object that found no room, and was forwarded to itself. */
+  /** The objects that found no room, and were forwarded to themselves. */
   private final IntList stranded = new IntList();
 
   private final IntList strandedToScan = new IntList();
@@ -53,6 +53,7 @@ final class Scavenger implements RememberedSet.Scanner {
 
   Scavenger(
       HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
+    this.generations = generations;
     this.remembered = remembered;
     this.tenuringThreshold = tenuringThreshold;
     memory = parts.memory();
@@ -78,7 +79,7 @@ final class Scavenger implements RememberedSet.Scanner {
       survivorScan = scanSurvivors(survivorScan);
       promotedScan = scanPromoted(promotedScan);
     }
-    roots.sweepWeak(new WeakRoots.Fates(false, this::fate, ref -> !isYoung(ref)));
+    generations.sweepWeakRootsAfterScavenge();
     boolean succeeded = stranded.isEmpty();
     restoreStranded();
     timer.endPhase("evacuate");
@@ -217,25 +218,24 @@ final class Scavenger implements RememberedSet.Scanner {
       bot.record(memory, copy, copy + sizeBytes);
       memory.putLong(copy, Header.of(shape, CellState.NEW_GREY, 0));
     } else {
-      return strand(ref, shape);
+      return strand(ref, header);
     }
     memory.copyWords(object + Long.BYTES, copy + Long.BYTES, sizeBytes - Long.BYTES);
-    memory.putLong(object, Header.forwardedTo(Refs.of(copy)));
+    memory.putLong(object, Header.forwarded(header, Refs.of(copy)));
     return Refs.of(copy);
   }
 
   /** Leaves an object where it is. HotSpot scans such objects at once, depth first. */
-  private int strand(int ref, int shape) {
-    memory.putLong(Refs.address(ref), Header.forwardedTo(ref));
-    strandedToScan.push(stranded.size());
+  private int strand(int ref, long header) {
+    memory.putLong(Refs.address(ref), Header.forwarded(header, ref));
+    strandedToScan.push(ref);
     stranded.push(ref);
-    stranded.push(shape);
     if (!scanningStranded) {
       scanningStranded = true;
       while (!strandedToScan.isEmpty()) {
         memory.stopIfAbandoned();
-        int index = strandedToScan.pop();
-        scanYoung(Refs.address(stranded.get(index)), stranded.get(index + 1));
+        long object = Refs.address(strandedToScan.pop());
+        scanYoung(object, memory.getInt(object + Header.SHAPE_OFFSET));
       }
       scanningStranded = false;
     }
@@ -243,19 +243,11 @@ final class Scavenger implements RememberedSet.Scanner {
   }
 
   private void restoreStranded() {
-    for (int i = 0; i < stranded.size(); i += 2) {
-      memory.putLong(Refs.address(stranded.get(i)), Header.fresh(stranded.get(i + 1)));
+    for (int i = 0; i < stranded.size(); i++) {
+      memory.putInt(Refs.address(stranded.get(i)), CellState.NEW_WHITE.code());
     }
     stranded.clear();
     strandedToScan.clear();
-  }
-
-  private int fate(int ref) {
-    if (!isYoung(ref)) {
-      return ref;
-    }
-    long header = memory.getLong(Refs.address(ref));
-    return Header.isForwarded(header) ? Header.forwardee(header) : Refs.NULL;
   }
 
   /** The objects now in to-space. */

@@ -17,6 +17,8 @@ final class SerialCollector extends GenerationalCollector {
   /** Every so many full collections leave no dead space. */
   private static final int ALWAYS_COMPACT_COUNT = 4;
 
+  private static final int PROMOTION_WEIGHT_PERCENT = 10;
+
   /** Up to JDK 21, a full collection follows a young one that leaves old less than this. */
   private static final long LEAST_FREE_BYTES = 10_000;
 
@@ -49,7 +51,11 @@ final class SerialCollector extends GenerationalCollector {
   private static Generations generations(HeapParts parts, SerialSettings settings) {
     OldGeneration old =
         new OldGeneration(
-            parts, settings.old(), SerialSizing.expansion(settings), settings.baseline());
+            parts,
+            settings.old(),
+            SerialSizing.expansion(settings),
+            PROMOTION_WEIGHT_PERCENT,
+            settings.baseline());
     return new Generations(parts, old, settings.young());
   }
 

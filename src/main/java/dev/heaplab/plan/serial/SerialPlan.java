@@ -9,6 +9,8 @@ import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.shared.Forwarding;
+import dev.heaplab.plan.shared.generations.GenerationalCollector;
+import dev.heaplab.plan.shared.generations.GenerationalLog;
 import dev.heaplab.plan.shared.generations.Generations;
 import dev.heaplab.settings.Setting;
 import java.util.List;
@@ -74,18 +76,11 @@ public final class SerialPlan implements Plan {
 
   @Override
   public LogFormat log() {
-    return new SerialLog();
+    return new GenerationalLog("Serial", "DefNew", "Tenured");
   }
 
   @Override
   public List<Site> sites() {
-    return List.of(
-        Site.REFERENCE_STORE,
-        Site.REFERENCE_LOAD,
-        Site.STATE_STORE,
-        Site.STATE_LOAD,
-        Site.CARD_STORE,
-        Site.CARD_LOAD,
-        Site.BOT_STORE);
+    return GenerationalCollector.SITES;
   }
 }

@@ -216,6 +216,10 @@ public final class HeapReader {
     requireRange("offset", offset, 0, heap.layout().heapBytes() - 1);
     long address = Refs.HEAP_START + offset;
     SpaceUsage range = view.rangeOf(address);
+    if (address < range.start() || address >= range.start() + range.capacityBytes()) {
+      throw new InvalidSettingException(
+          "offset", "is %d, which is in no space now; /map shows where they lie".formatted(offset));
+    }
     if (!range.role().hasBot()) {
       throw new InvalidSettingException(
           "offset",

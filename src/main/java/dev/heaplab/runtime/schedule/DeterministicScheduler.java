@@ -89,6 +89,11 @@ public final class DeterministicScheduler extends Scheduler {
   }
 
   @Override
+  public void runWorkers(int count, IntConsumer work) {
+    IntStream.range(0, count).forEach(work);
+  }
+
+  @Override
   public void wakeMarkers() {
     // They only ever run inside awaitMarkers.
   }

@@ -1,8 +1,13 @@
 package dev.heaplab.runtime.schedule;
 
+import dev.heaplab.heap.memory.Workspace;
 import dev.heaplab.plan.ConcurrentMarking;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -23,6 +28,11 @@ public final class ThreadScheduler extends Scheduler {
   private final Optional<ConcurrentMarking> marking;
   private final List<Semaphore> alarms;
   private volatile boolean mutatorsDone;
+
+  /** Kept from pause to pause, since starting a thread takes as long as a short pause. */
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().daemon().name("heaplab-worker-", 1).factory());
 
   public ThreadScheduler(World world, BooleanSupplier cancelled, Cast cast) {
     super(world, cancelled);
@@ -45,6 +55,7 @@ public final class ThreadScheduler extends Scheduler {
             work.run();
           } finally {
             mutatorsDone = true;
+            workers.close();
             wakeMarkers();
           }
         });
@@ -91,6 +102,28 @@ public final class ThreadScheduler extends Scheduler {
   @Override
   public boolean markersHaveThreads() {
     return true;
+  }
+
+  @Override
+  public void runWorkers(int count, IntConsumer work) {
+    List<CompletableFuture<?>> parts = new ArrayList<>();
+    try {
+      for (int i = 1; i < count; i++) {
+        int index = i;
+        parts.add(CompletableFuture.runAsync(Workspace.carry(() -> work.accept(index)), workers));
+      }
+      work.accept(0);
+    } finally {
+      // Not interruptible: the pause must not end under a worker that is still copying.
+      parts.forEach(part -> part.exceptionally(_ -> null).join());
+    }
+    for (CompletableFuture<?> part : parts) {
+      if (part.isCompletedExceptionally()) {
+        throw part.exceptionNow() instanceof RuntimeException failure
+            ? failure
+            : new IllegalStateException(part.exceptionNow());
+      }
+    }
   }
 
   @Override

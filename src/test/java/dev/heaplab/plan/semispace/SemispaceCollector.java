@@ -151,7 +151,7 @@ final class SemispaceCollector implements Collector {
       long sizeBytes = shapes.sizeBytes(Header.loadShape(memory, Refs.address(ref)));
       long copy = to.bump(sizeBytes);
       memory.copy(Refs.address(ref), copy, sizeBytes);
-      memory.putLong(Refs.address(ref), Header.forwardedTo(Refs.of(copy)));
+      memory.putInt(Refs.address(ref), Header.forwardingMark(Refs.of(copy)));
     }
     return fate(ref);
   }

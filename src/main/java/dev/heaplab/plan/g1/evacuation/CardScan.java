@@ -53,11 +53,10 @@ final class CardScan {
     chunkCards =
         Math.max(
             1, (grid.regionBytes() >> (grid.shift() / 2 - 4)) / heap.tables.layout().cardSize());
-    scanTops =
-        heap.regions.stream()
-            .mapToLong(
-                region -> region.kind.isOld() && !collected.contains(region) ? region.top : 0)
-            .toArray();
+    scanTops = new long[heap.regions.size()];
+    for (Region region : heap.regions) {
+      scanTops[region.index] = region.kind.isOld() && !collected.contains(region) ? region.top : 0;
+    }
     collected.cardSets.forEach(this::merge);
     heap.cardLog.forEach(
         card -> {

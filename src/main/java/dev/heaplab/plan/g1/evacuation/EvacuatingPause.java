@@ -152,7 +152,7 @@ public final class EvacuatingPause {
                 ref ->
                     collected.roles[regions.of(Refs.address(ref)).index]
                         != CollectionSet.NEW_SURVIVOR));
-    // First, while the forwarded headers still lead to their objects' sizes.
+
     evacuator.failedRegions.stream().mapToObj(regions::get).forEach(this::keep);
     for (Region region : regions) {
       if (collected.roles[region.index] == CollectionSet.RECLAIMABLE) {
@@ -180,12 +180,9 @@ public final class EvacuatingPause {
     while (block < top) {
       long header = heap.memory.getLong(block);
 
-      int shape =
-          Header.isForwarded(header)
-              ? heap.shapeOf(Refs.address(Header.forwardee(header)))
-              : Header.shape(header);
+      int shape = Header.shape(header);
       long end = block + heap.shapes.sizeBytes(shape);
-      if (Header.isStranded(header)) {
+      if (Header.isForwarded(header) && Header.forwardee(header) == Refs.of(block)) {
         heap.fill(gap, block);
         heap.memory.putLong(block, Header.of(shape, CellState.NEW_BLACK, 0));
         heap.tables.bot().record(heap.memory, block, end);

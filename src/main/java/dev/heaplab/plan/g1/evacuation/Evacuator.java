@@ -1,6 +1,7 @@
 package dev.heaplab.plan.g1.evacuation;
 
 import static dev.heaplab.heap.space.MutatorState.NO_ROOM;
+import static dev.heaplab.plan.shared.TaskStack.CHUNK;
 
 import dev.heaplab.heap.memory.NativeMemory;
 import dev.heaplab.heap.metadata.BlockOffsetTable;
@@ -19,20 +20,11 @@ import java.util.BitSet;
  * slots.
  */
 final class Evacuator {
-  /** A reference array is visited in chunks of so many elements. */
-  private static final int CHUNK = 50;
 
   /** Roots and cards wait while a stack that has grown past the first size is cut to the second. */
   private static final int TRIM_ABOVE = 129;
 
   private static final int TRIM_TO = 64;
-
-  /**
-   * A task is a slot's address, or this bit with an array's ref and the index of its next chunk.
-   */
-  private static final long CHUNK_TASK = Long.MIN_VALUE;
-
-  private static final int INDEX_BITS = Integer.SIZE - 1;
 
   private final G1Heap heap;
   private final NativeMemory memory;
@@ -130,9 +122,9 @@ final class Evacuator {
   }
 
   private void perform(long task) {
-    if (task < 0) {
-      int from = (int) task & Integer.MAX_VALUE;
-      visitChunk(Refs.address((int) (task >>> INDEX_BITS)), from, from + CHUNK);
+    if (TaskStack.isChunk(task)) {
+      int from = TaskStack.firstIndexOf(task);
+      visitChunk(TaskStack.arrayOf(task), from, from + CHUNK);
       return;
     }
     int ref = memory.getInt(task);
@@ -149,7 +141,7 @@ final class Evacuator {
 
   private void visitChunk(long array, int from, int to) {
     if (to < shapes.slotCount(heap.shapeOf(array))) {
-      tasks.push(CHUNK_TASK | Integer.toUnsignedLong(Refs.of(array)) << INDEX_BITS | to);
+      tasks.push(TaskStack.chunk(array, to));
     }
     visitSlots(shapes.element(array, from), shapes.element(array, to));
   }
@@ -161,9 +153,7 @@ final class Evacuator {
     if (Header.isForwarded(header)) {
       return Header.forwardee(header);
     }
-    if (Header.isStranded(header)) {
-      return ref;
-    }
+
     int shape = Header.shape(header);
     long copy = copy(object, header, shapes.sizeBytes(shape));
     int slots = shapes.slotCount(shape);
@@ -197,14 +187,14 @@ final class Evacuator {
       promotedObjects += young ? 1 : 0;
     } else {
       memory.stopIfAbandoned();
-      memory.putLong(object, Header.stranded(header));
+      memory.putLong(object, Header.forwarded(header, Refs.of(object)));
       failedRegions.set(source);
       promotedObjects += young ? 1 : 0;
       return object;
     }
     survivedBytes[source] += sizeBytes;
     memory.copyWords(object + Refs.WORD_BYTES, copy + Refs.WORD_BYTES, sizeBytes - Refs.WORD_BYTES);
-    memory.putLong(object, Header.forwardedTo(Refs.of(copy)));
+    memory.putLong(object, Header.forwarded(header, Refs.of(copy)));
     return copy;
   }
 
@@ -242,9 +232,6 @@ final class Evacuator {
       return role == CollectionSet.RECLAIMABLE ? Refs.NULL : ref;
     }
     long header = memory.getLong(object);
-    if (Header.isForwarded(header)) {
-      return Header.forwardee(header);
-    }
-    return Header.isStranded(header) ? ref : Refs.NULL;
+    return Header.isForwarded(header) ? Header.forwardee(header) : Refs.NULL;
   }
 }

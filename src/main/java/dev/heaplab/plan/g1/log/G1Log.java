@@ -66,6 +66,7 @@ public final class G1Log implements LogFormat {
     String cause =
         switch (record.cause()) {
           case REQUESTED -> "System.gc()";
+          case METADATA -> "Metadata GC Threshold";
           case HUMONGOUS_ALLOCATION -> "G1 Humongous Allocation";
           default -> full ? "G1 Compaction Pause" : "G1 Evacuation Pause";
         };

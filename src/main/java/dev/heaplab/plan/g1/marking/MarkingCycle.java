@@ -7,9 +7,12 @@ import dev.heaplab.heap.metadata.Participant;
 import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.space.MutatorState;
+import dev.heaplab.hotspot.log.price.MutatorTime;
+import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.plan.Crew;
 import dev.heaplab.plan.g1.regions.G1Heap;
 import dev.heaplab.plan.g1.regions.Region;
+import dev.heaplab.plan.shared.ModelledClock;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,16 +22,18 @@ import java.util.concurrent.atomic.AtomicLong;
 /** One cycle of marking, from its concurrent start to its remark. */
 public final class MarkingCycle {
   /**
-   * With no clock to race against, mutators may allocate this many bytes for each that the markers
-   * visit.
+   * At the usual prices and rate of allocation, mutators allocate this many bytes for each byte of
+   * headers and slots that the markers visit.
    */
-  public static final int ALLOCATION_PER_WORK = 2;
+  private static final int ALLOCATION_PER_WORK = 2;
 
   private static final int PACKET_ENTRIES = 255;
 
   private final G1Heap heap;
   private final SnapshotMarker pauseMarker;
   private final long startedAtBytes;
+  private final double startedAtMillis;
+  private final double millisPerWork;
   private final AtomicLong work = new AtomicLong();
   private final Set<Integer> busyMarkers = ConcurrentHashMap.newKeySet();
   private final Map<Participant, Integer> sizesAfterFiltering = new ConcurrentHashMap<>();
@@ -39,10 +44,15 @@ public final class MarkingCycle {
   private volatile boolean stepping;
 
   /** Takes the snapshot, after a pause that has set each region's TAMS and then evacuated. */
-  public MarkingCycle(G1Heap heap, long allocatedBytes, boolean stepping) {
+  public MarkingCycle(G1Heap heap, long allocatedBytes, ModelledClock clock, boolean stepping) {
     this.heap = heap;
     this.stepping = stepping;
     startedAtBytes = allocatedBytes;
+    startedAtMillis = clock.mutatorMillis();
+    millisPerWork =
+        MutatorTime.ASSUMED.millisAt(ALLOCATION_PER_WORK)
+            * clock.pricing().markingMillisPerByte()
+            / Pricing.usual().markingMillisPerByte();
     pauseMarker = new SnapshotMarker(heap.tables, heap.regions, heap.parts.self());
     for (Region region : heap.regions) {
       if (region.tams > region.bottom) {
@@ -159,8 +169,8 @@ public final class MarkingCycle {
   }
 
   /** Whether the markers have kept up with the mutators. */
-  public boolean hasEarned(long allocatedBytes) {
-    return work.get() * ALLOCATION_PER_WORK >= allocatedSinceStart(allocatedBytes);
+  public boolean hasEarned(double mutatorMillis) {
+    return (double) work.get() * millisPerWork >= mutatorMillis - startedAtMillis;
   }
 
   public long allocatedSinceStart(long allocatedBytes) {

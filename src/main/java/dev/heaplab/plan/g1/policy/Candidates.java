@@ -31,10 +31,10 @@ public final class Candidates {
   }
 
   /** Drops the fullest, for as long as their garbage is not worth having, and tracks the rest. */
-  void choose(List<Region> sparse) {
+  void choose(List<Region> sparse, long heapBytes) {
     List<Region> chosen = new ArrayList<>(sparse);
     chosen.sort(Comparator.comparingLong(Region::liveBytes));
-    long allowedBytes = settings.heapBytes() * settings.mixed().wastePercent() / 100;
+    long allowedBytes = heapBytes * settings.mixed().wastePercent() / 100;
     int least = share(chosen.size());
     while (chosen.size() > least
         && (allowedBytes -= settings.regionBytes() - chosen.getLast().liveBytes()) >= 0) {

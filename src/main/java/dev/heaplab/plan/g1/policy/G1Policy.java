@@ -47,12 +47,13 @@ public final class G1Policy {
   }
 
   public long maxPendingCards() {
-    return sizer.costs().maxPendingCards(heap.settings.young().pauseGoalMillis());
+    return sizer.costs().maxPendingCards(heap.settings);
   }
 
   /** Whether marking should begin, with so many more bytes in old regions. */
   public boolean isOverThreshold(long moreBytes) {
-    return isBetweenCycles() && heap.regions.oldBytes() + moreBytes > threshold.bytes();
+    return isBetweenCycles()
+        && heap.regions.oldBytes() + moreBytes > threshold.bytes(heap.regions.committedBytes());
   }
 
   private boolean isBetweenCycles() {
@@ -70,6 +71,11 @@ public final class G1Policy {
   public void demandCycle() {
     dropCandidates();
     cycleRunning = false;
+    startWanted = true;
+  }
+
+  /** The same at the next chance, which comes after any mixed pauses. */
+  public void requestCycle() {
     startWanted = true;
   }
 
@@ -127,7 +133,7 @@ public final class G1Policy {
   /** Chooses among the regions that remark has found sparse. */
   public void remarked(List<Region> sparse, long freedBytes) {
     threshold.freed(freedBytes);
-    candidates.choose(sparse);
+    candidates.choose(sparse, heap.regions.committedBytes());
     phase = candidates.isEmpty() ? PauseKind.NORMAL : PauseKind.PREPARE_MIXED;
   }
 

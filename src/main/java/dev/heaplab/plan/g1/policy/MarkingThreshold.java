@@ -27,13 +27,15 @@ final class MarkingThreshold {
     this.settings = settings;
   }
 
-  long bytes() {
+  long bytes(long committedBytes) {
     if (!settings.adaptiveThreshold() || cycleLength.samples() < SAMPLES_NEEDED) {
-      return settings.heapBytes() * settings.initiatingPercent() / 100;
+      return committedBytes * settings.initiatingPercent() / 100;
     }
+    int unwasted = 100 - settings.mixed().wastePercent();
     long usableBytes =
-        settings.heapBytes()
-            * Math.max(0, 100 - settings.reservePercent() - settings.mixed().wastePercent())
+        Math.min(
+                settings.heapBytes() * Math.max(0, unwasted - settings.reservePercent()),
+                committedBytes * unwasted)
             / 100;
     return Math.max(
         0, usableBytes - (long) (cycleLength.value() * growthRate.value()) - youngBytes);

@@ -1,5 +1,6 @@
 package dev.heaplab.plan.g1.policy;
 
+import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.plan.g1.G1Settings;
 import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.plan.g1.regions.RegionUsage;
@@ -30,7 +31,7 @@ final class YoungSizer {
   private final List<Prediction> survivalRates =
       new ArrayList<>(List.of(Prediction.startingAt(FIRST_SURVIVAL_RATE)));
 
-  private PauseCosts costs = PauseCosts.ASSUMED;
+  private PauseCosts costs = PauseCosts.of(Pricing.usual());
 
   YoungSizer(G1Settings settings, Regions regions) {
     this.settings = settings;
@@ -68,14 +69,14 @@ final class YoungSizer {
     int free = regions.count(RegionKind.FREE);
     int desired =
         young.isFixed()
-            ? young.minRegions(regions.size())
+            ? young.minRegions(regions.committed())
             : Math.clamp(
                 survivors + edenWithinGoal(oldToCollect),
-                young.minRegions(regions.size()),
-                young.maxRegions(regions.size()));
+                young.minRegions(regions.committed()),
+                young.maxRegions(regions.committed()));
     // Eden may bite into the reserve, but only by half of it, and only to reach its least size.
-    int reserve = Math.ceilDiv(regions.size() * settings.reservePercent(), 100);
-    int bite = Math.min(young.minRegions(regions.size()), Math.ceilDiv(reserve, 2));
+    int reserve = Math.ceilDiv(regions.committed() * settings.reservePercent(), 100);
+    int bite = Math.min(young.minRegions(regions.committed()), Math.ceilDiv(reserve, 2));
     int room = free <= reserve ? Math.min(free, bite) : free - reserve + bite;
     return survivors + Math.max(1, Math.min(desired - survivors, room));
   }
@@ -115,7 +116,7 @@ final class YoungSizer {
 
   /** Whether the pause that is beginning has time for these groups. With a fixed size, none has. */
   boolean canAfford(List<Candidates.Group> groups) {
-    int most = Math.ceilDiv(regions.size() * settings.mixed().maxRegionsPercent(), 100);
+    int most = Math.ceilDiv(regions.committed() * settings.mixed().maxRegionsPercent(), 100);
     int beforeLast =
         groups.stream().mapToInt(group -> group.regions().size()).sum()
             - groups.getLast().regions().size();

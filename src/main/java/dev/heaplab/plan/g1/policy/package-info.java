@@ -1,4 +1,7 @@
-/** Which pause comes next, how large young is, and which old regions are worth collecting. */
+/**
+ * Which pause comes next, how large the heap and its young part are, and which old regions are
+ * worth collecting.
+ */
 @NullMarked
 package dev.heaplab.plan.g1.policy;
 

@@ -28,6 +28,7 @@ final class SnapshotStage extends Stage {
 
   SnapshotStage() {
     super(G1Plan.SNAPSHOT, RegionGrid.of(CARD_BYTES));
+    regions.setCommitted(regions.run(0, regions.size()), true);
   }
 
   // Before the race.

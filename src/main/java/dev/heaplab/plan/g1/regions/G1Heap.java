@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * The regions with their memory, and the cards that wait for a pause. All of G1's parts share it.
  */
 public final class G1Heap {
+  /** The objects that class sharing maps in, in regions beside those of the initial heap. */
+  private static final long ARCHIVED_BYTES = 1200 << 10;
+
   public final G1Settings settings;
   public final HeapParts parts;
   public final HeapTables tables;
@@ -49,7 +52,9 @@ public final class G1Heap {
     shapes = tables.shapes();
     counters = parts.self().counters();
     regions = new Regions(tables);
-    parts.committed().commit(Refs.HEAP_START, tables.layout().end());
+    expand(
+        regions.span(settings.heap().initialBytes())
+            + (settings.classSharing() ? regions.span(ARCHIVED_BYTES) : 0));
     marks = tables.marks().asBitmap(memory);
     statics = new StaticsMirror(parts, Math.min(settings.permanentBytes(), settings.regionBytes()));
     long permanentEnd = Refs.HEAP_START + settings.permanentBytes();
@@ -61,8 +66,32 @@ public final class G1Heap {
     }
   }
 
-  /** Puts a free region to use, if there is one. */
+  /** Commits the lowest regions that are not, up to so many. */
+  public void expand(int count) {
+    commit(regions.lowestUncommitted(count));
+  }
+
+  /** Commits those of the regions that are not. */
+  void commit(List<Region> wanted) {
+    List<Region> added = wanted.stream().filter(region -> !regions.isCommitted(region)).toList();
+    if (!added.isEmpty()) {
+      added.forEach(region -> parts.committed().commit(region.bottom, region.end));
+      regions.setCommitted(added, true);
+    }
+  }
+
+  /** Gives up the highest free regions, up to so many. */
+  public void shrink(int count) {
+    List<Region> removed = regions.highestFree(count);
+    regions.setCommitted(removed, false);
+    removed.forEach(region -> parts.committed().uncommit(region.bottom, region.end));
+  }
+
+  /** Puts a free region to use. For any kind but eden, the heap grows if it must and can. */
   public @Nullable Region take(RegionKind kind) {
+    if (kind != RegionKind.EDEN && regions.count(RegionKind.FREE) == 0) {
+      expand(1);
+    }
     Region region = regions.firstFreeFor(kind);
     if (region != null) {
       if (kind.isYoung()) {

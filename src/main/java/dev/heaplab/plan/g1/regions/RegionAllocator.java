@@ -125,10 +125,11 @@ public final class RegionAllocator {
   }
 
   private long allocateHumongous(Participant mutator, int shape, long sizeBytes) {
-    List<Region> run = heap.regions.firstFreeRun(heap.regions.span(sizeBytes));
+    List<Region> run = heap.regions.firstVacantRun(heap.regions.span(sizeBytes));
     if (run.isEmpty()) {
       return NO_ROOM;
     }
+    heap.commit(run);
     long object = run.getFirst().bottom;
     initializeOld(mutator, object, shape);
     heap.placeHumongous(run, sizeBytes, new CardSet());

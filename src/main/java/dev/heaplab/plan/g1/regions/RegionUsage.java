@@ -89,7 +89,7 @@ public final class RegionUsage {
                 sizeBytes,
                 need,
                 regions.count(RegionKind.FREE),
-                regions.size(),
+                regions.committed(),
                 heap.objectBytes(),
                 heap.settings.heapBytes(),
                 humongousWasteBytes(regions, regionBytes)));

@@ -11,23 +11,63 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The table of regions. It touches no heap memory, so the checker can use it as it is. */
+/**
+ * The table of regions. It touches no heap memory, so the checker can use it as it is. Only those
+ * that are committed are counted or iterated over; the others are free in name alone.
+ */
 public final class Regions implements Iterable<Region> {
   private final RegionGrid grid;
   private final Region[] regions;
   private final BitSet free = new BitSet();
+  private final BitSet uncommitted = new BitSet();
   private final Map<RegionKind, Integer> counts = new EnumMap<>(RegionKind.class);
 
+  /** Replaced and never changed, since a mutator may commit while another thread reads. */
+  private volatile List<Region> committed = List.of();
+
+  /** With none committed. */
   public Regions(HeapTables heap) {
     grid = heap.regions();
     regions = new Region[grid.indexOf(heap.layout().end())];
     Arrays.setAll(regions, index -> new Region(index, grid));
-    free.set(0, regions.length);
-    counts.put(RegionKind.FREE, regions.length);
+    uncommitted.set(0, regions.length);
   }
 
+  /** The most that the heap can have. */
   public int size() {
     return regions.length;
+  }
+
+  public int committed() {
+    return committed.size();
+  }
+
+  public long committedBytes() {
+    return committed() * grid.regionBytes();
+  }
+
+  /** Commits regions that are not, or uncommits free ones. */
+  public synchronized void setCommitted(List<Region> changed, boolean isCommitted) {
+    for (Region region : changed) {
+      uncommitted.set(region.index, !isCommitted);
+      free.set(region.index, isCommitted);
+    }
+    counts.merge(RegionKind.FREE, isCommitted ? changed.size() : -changed.size(), Integer::sum);
+    committed = Stream.of(regions).filter(this::isCommitted).toList();
+  }
+
+  synchronized boolean isCommitted(Region region) {
+    return !uncommitted.get(region.index);
+  }
+
+  /** Up to so many. */
+  synchronized List<Region> lowestUncommitted(int count) {
+    return uncommitted.stream().limit(count).mapToObj(this::get).toList();
+  }
+
+  /** Up to so many. */
+  synchronized List<Region> highestFree(int count) {
+    return free.stream().skip(Math.max(0, free.cardinality() - count)).mapToObj(this::get).toList();
   }
 
   public Region get(int index) {
@@ -40,11 +80,11 @@ public final class Regions implements Iterable<Region> {
 
   @Override
   public Iterator<Region> iterator() {
-    return Arrays.asList(regions).iterator();
+    return committed.iterator();
   }
 
   public Stream<Region> stream() {
-    return Stream.of(regions);
+    return committed.stream();
   }
 
   public synchronized int count(RegionKind kind) {
@@ -73,12 +113,22 @@ public final class Regions implements Iterable<Region> {
     return index < 0 ? null : regions[index];
   }
 
-  /** The lowest run of so many free regions, or none. */
-  synchronized List<Region> firstFreeRun(int length) {
-    for (int first = free.nextSetBit(0);
+  /** The lowest run of so many free regions; or else of free and uncommitted ones; or none. */
+  synchronized List<Region> firstVacantRun(int length) {
+    List<Region> run = firstRun(free, length);
+    if (run.isEmpty()) {
+      BitSet vacant = (BitSet) free.clone();
+      vacant.or(uncommitted);
+      return firstRun(vacant, length);
+    }
+    return run;
+  }
+
+  private List<Region> firstRun(BitSet among, int length) {
+    for (int first = among.nextSetBit(0);
         first >= 0;
-        first = free.nextSetBit(free.nextClearBit(first))) {
-      if (free.nextClearBit(first) - first >= length) {
+        first = among.nextSetBit(among.nextClearBit(first))) {
+      if (among.nextClearBit(first) - first >= length) {
         return run(first, length);
       }
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One space, which grows when something does not fit it. */
 public final class OldGeneration {
-  private static final int PROMOTION_WEIGHT_PERCENT = 10;
+
   private static final int PROMOTION_PADDING = 3;
 
   /** By how much a collector expands old for a request. It may be cut to what is left. */
@@ -27,11 +27,17 @@ public final class OldGeneration {
 
   private final Reservation reservation;
   private final Expansion expansion;
-  private final DecayingAverage promotion = DecayingAverage.ofBursts(PROMOTION_WEIGHT_PERCENT);
+  private final DecayingAverage promotion;
 
+  /** {@code weightPercent} is that of a sample in the average of what is promoted. */
   public OldGeneration(
-      HeapParts parts, Extent extent, Expansion expansion, @Nullable Baseline baseline) {
+      HeapParts parts,
+      Extent extent,
+      Expansion expansion,
+      int weightPercent,
+      @Nullable Baseline baseline) {
     this.expansion = expansion;
+    promotion = DecayingAverage.ofBursts(weightPercent);
     reservation = new Reservation(parts.committed(), Refs.HEAP_START, extent);
     space = new BumpSpace(reservation.start(), reservation.committedBytes());
     allocate(baseline == null ? 0 : Refs.alignUp(baseline.oldBytes(), Refs.WORD_BYTES));
