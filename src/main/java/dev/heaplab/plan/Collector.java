@@ -46,6 +46,11 @@ public interface Collector extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** Whether a young collection copies an object's children right after it. */
+  default boolean copiesDepthFirst() {
+    return false;
+  }
+
   /** Hears of a store into a static field. Every collection visits the statics in any case. */
   default void staticStored(MutatorState mutator, int value) {}
 

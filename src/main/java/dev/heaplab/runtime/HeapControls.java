@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.space.MutatorState;
 import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
 import dev.heaplab.plan.HeapConfig;
@@ -12,6 +13,7 @@ import dev.heaplab.runtime.inspect.CellView;
 import dev.heaplab.runtime.inspect.Census;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** What a script or a loader may do to a heap, beyond the allocations and stores of a program. */
@@ -55,6 +57,20 @@ public final class HeapControls {
 
   public Collector.TenuredRoom tenuredRoom() {
     return run.collector().tenuredRoom();
+  }
+
+  public Bulk bulk() {
+    return new Bulk(run, state);
+  }
+
+  /** Tells a lone mutator of each moment of a collection, with the world stopped. */
+  public void listen(Consumer<Moment> listener) {
+    run.observer().listen(listener);
+  }
+
+  /** Whether a young collection copies an object's children right after it. */
+  public boolean copiesDepthFirst() {
+    return run.collector().copiesDepthFirst();
   }
 
   /** For a lone mutator. */

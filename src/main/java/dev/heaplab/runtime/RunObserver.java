@@ -37,6 +37,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
   private final AtomicLong excludedNanos = new AtomicLong();
   private final @Nullable Pricing pricing;
   private Pricing.@Nullable Forecast forecast;
+  private Consumer<Moment> workload = _ -> {};
   private long measuredFrom;
   private long verifyNanos;
   private double pauseMillis;
@@ -60,6 +61,7 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
   @Override
   public OptionalLong reached(Moment moment) {
     notePeak();
+    workload.accept(moment);
     if (verifier == null) {
       return OptionalLong.empty();
     }
@@ -71,6 +73,10 @@ final class RunObserver implements CollectionObserver, AutoCloseable {
       verifyNanos += nanos;
       exclude(nanos);
     }
+  }
+
+  void listen(Consumer<Moment> newWorkload) {
+    workload = newWorkload;
   }
 
   private OptionalLong verify(Verifier checks, Moment moment) {

@@ -29,6 +29,11 @@ public final class RootSet {
     return strong.values().stream().flatMap(List::stream).toList();
   }
 
+  /** Those that a collection of young objects alone must visit. */
+  public List<Roots> strongForYoung() {
+    return strong().stream().filter(roots -> !roots.isSettled()).toList();
+  }
+
   public synchronized void sweepWeak(WeakRoots.Fates fates) {
     weak.forEach(roots -> roots.sweep(fates));
   }

@@ -14,7 +14,11 @@ public final class Roots {
     /** A thread's named roots: as {@link #STACK}, but visited from the bottom. */
     HANDLES,
     /** Static fields: exact, and visited in declaration order. */
-    STATICS
+    STATICS,
+    /**
+     * As {@link #STATICS}, but only of old objects with slots, so a young collection needs none.
+     */
+    SETTLED
   }
 
   private static final int STACK_DEPTH = 64;
@@ -33,7 +37,11 @@ public final class Roots {
   }
 
   public boolean isThreadRoots() {
-    return kind != Kind.STATICS;
+    return kind == Kind.STACK || kind == Kind.HANDLES;
+  }
+
+  boolean isSettled() {
+    return kind == Kind.SETTLED;
   }
 
   public int size() {

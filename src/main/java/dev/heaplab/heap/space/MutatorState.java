@@ -102,6 +102,11 @@ public final class MutatorState {
     return topAfter(sizeBytes) <= topLimit;
   }
 
+  /** The most that {@link #isWithinLimit}; negative if nothing is. */
+  public long bytesWithinLimit() {
+    return (topLimit >>> COUNT_BITS) - cursor();
+  }
+
   /** Takes and counts an object that {@link #isWithinLimit}, and returns its address. */
   public long takeObject(int sizeBytes) {
     long object = cursor();

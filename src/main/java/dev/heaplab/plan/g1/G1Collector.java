@@ -77,6 +77,11 @@ final class G1Collector implements Collector, ConcurrentMarking {
   }
 
   @Override
+  public boolean copiesDepthFirst() {
+    return true;
+  }
+
+  @Override
   public void staticStored(MutatorState mutator, int value) {
     heap.statics.stored(mutator.participant, value);
   }

@@ -62,6 +62,11 @@ final class ParallelCollector extends GenerationalCollector {
   }
 
   @Override
+  public boolean copiesDepthFirst() {
+    return true;
+  }
+
+  @Override
   public void attach(Crew crew) {
     super.attach(crew);
     clock.beginRun(crew.pricing());

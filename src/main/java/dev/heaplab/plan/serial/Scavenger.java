@@ -71,7 +71,7 @@ final class Scavenger implements RememberedSet.Scanner {
   boolean scavenge(CollectionTimer timer) {
     long promotedScan = old.top();
     long survivorScan = to.top();
-    roots.strong().forEach(group -> group.update(this::evacuateRoot));
+    roots.strongForYoung().forEach(group -> group.update(this::evacuateRoot));
     timer.endPhase("roots");
     remembered.drain(promotedScan, this);
     counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));

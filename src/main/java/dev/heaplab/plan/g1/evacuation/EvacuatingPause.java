@@ -82,7 +82,7 @@ public final class EvacuatingPause {
     Evacuator evacuator = new Evacuator(heap, collected, toSurvivor, toOld, threshold);
     timer.endPhase("merge");
 
-    evacuate(evacuator, cards, timer);
+    evacuate(evacuator, cards, collected.oldMembers() > 0, timer);
     count(kind, evacuator);
     reclaim(collected, evacuator);
     bytesByAge = evacuator.bytesByAge;
@@ -104,9 +104,9 @@ public final class EvacuatingPause {
         bytesByAge, capacityWords * tenuring.targetSurvivorRatio() / 100, tenuring.maxThreshold());
   }
 
-  private void evacuate(Evacuator evacuator, CardScan cards, CollectionTimer timer) {
+  private void evacuate(Evacuator evacuator, CardScan cards, boolean mixed, CollectionTimer timer) {
     boolean staticsAreSlots = heap.statics.layOut();
-    for (Roots roots : heap.parts.roots().strong()) {
+    for (Roots roots : mixed ? heap.parts.roots().strong() : heap.parts.roots().strongForYoung()) {
       if (roots.isThreadRoots() || !staticsAreSlots) {
         roots.update(evacuator::evacuateRoot);
       }

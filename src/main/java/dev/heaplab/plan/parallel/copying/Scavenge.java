@@ -92,7 +92,8 @@ public final class Scavenge {
   }
 
   private Stream<Roots> roots(boolean ofThreads) {
-    return parts.roots().strong().stream().filter(roots -> roots.isThreadRoots() == ofThreads);
+    return parts.roots().strongForYoung().stream()
+        .filter(roots -> roots.isThreadRoots() == ofThreads);
   }
 
   private Outcome finish(List<ScavengeWorker> workers) {

@@ -1,0 +1,81 @@
+package dev.heaplab.runtime;
+
+import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.object.SlotLayout;
+import dev.heaplab.heap.space.MutatorState;
+import dev.heaplab.plan.shared.BufferAllocator;
+
+/**
+ * Allocates many objects of one small shape with no work for each, at the addresses and with the
+ * counts that they would have one by one. Until {@link #chain} parts them, they are one dead object
+ * of their whole size, so the heap stays parsable.
+ */
+public final class Bulk {
+  /** A block must have a small shape. */
+  private static final int MAX_BLOCK_BYTES = 128 << 10;
+
+  private final MutatorState state;
+  private final NativeMemory memory;
+  private final Shapes shapes;
+  private final SlotLayout slots;
+  private final boolean possible;
+
+  Bulk(Run run, MutatorState state) {
+    this.state = state;
+    memory = run.parts().memory();
+    shapes = run.parts().heap().shapes();
+    slots = shapes.slotLayout();
+    // Where a collector sweeps, the sizes of dead objects decide where later ones fit.
+    possible = run.collector().cutter().isEmpty();
+  }
+
+  /** If not, {@link #take} takes nothing. */
+  public boolean isPossible() {
+    return possible;
+  }
+
+  /** Where the next block will start. */
+  public int next() {
+    return Refs.of(state.cursor());
+  }
+
+  /**
+   * Allocates as many of the objects as the mutator's buffer holds, and returns how many. It never
+   * collects. After 0, an ordinary allocation brings a new buffer.
+   */
+  public int take(int shape, int count) {
+    if (!possible || !Shapes.isSmall(shape)) {
+      return 0;
+    }
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    int roomBytes = (int) Math.min(MAX_BLOCK_BYTES, state.bytesWithinLimit());
+    int taken = Math.min(count, roomBytes / sizeBytes);
+    if (taken <= 0) {
+      return 0;
+    }
+    long block = state.takeObject(taken * sizeBytes);
+    state.newObjects += taken - 1;
+    memory.putLong(block, Header.fresh(shapes.instanceOfSize(0, (long) taken * sizeBytes)));
+    return taken;
+  }
+
+  /**
+   * Parts a block that no collection has seen into its objects. The first slot of each refers to
+   * the one before, and that of the first to {@code rest}, which must be as new. Returns the last.
+   */
+  public int chain(int block, int shape, int count, int rest) {
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    long linkOffset = shapes.firstSlot(0, shape);
+    long object = Refs.address(block);
+    int previous = rest;
+    for (int i = 0; i < count; i++, object += sizeBytes) {
+      BufferAllocator.initialize(slots, memory, object, shape);
+      memory.putInt(object + linkOffset, previous);
+      previous = Refs.of(object);
+    }
+    return previous;
+  }
+}
