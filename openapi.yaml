@@ -2186,7 +2186,7 @@ components:
       properties:
         type: {type: string, enum: [recording]}
         input: {type: string}
-        storesPerMiB: {type: number, minimum: 0, default: 100, description: "Assumed, since a recording has no stores"}
+        storesPerMiB: {type: number, minimum: 0, default: 100, description: "Assumed, for a recording that has no stores"}
     Trace:
       description: Replays a GarCoSim trace
       type: object
@@ -2308,6 +2308,9 @@ components:
         untilCollectionBytes: {type: integer, description: Of objects whose life ends with the next collection}
         neverDieBytes: {type: integer, description: Of objects that are alive at the end}
         allocateMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
+        mutatorMillis: {type: [number, "null"], description: "The program's time without pauses and without the recorder's work; null in format 1"}
+        stopped: {type: [boolean, "null"], description: "Whether a limit of time or bytes ended the recording, and not the program"}
+        stores: {anyOf: [{$ref: "#/components/schemas/StoreSummary"}, {type: "null"}], description: Null if they were not recorded}
         surviveMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
         collector: {type: string, enum: [serial, parallel, g1], description: "Of a GC log, as are the fields down to missing"}
         pauses: {type: integer, description: "Every finished pause, remarks and cleanups too"}
@@ -2317,11 +2320,11 @@ components:
         heapBytes: {type: [integer, "null"]}
         youngBytes: {type: [integer, "null"], description: The largest young generation}
         regionBytes: {type: [integer, "null"]}
-        jvmFlags: {type: string, description: Those that can be inferred}
+        jvmFlags: {type: [string, "null"], description: "Those that can be inferred from a log, or the heap flags of a recorded command; null in format 1"}
         unknownFlags: {type: array, items: {type: string}, description: Those that shape such a heap and are not shown}
         simulated: {type: boolean, description: "Whether HeapLab wrote it, so that it is no evidence"}
         machine:
-          description: As its JVM saw it
+          description: As the JVM of a log or a recording saw it
           type: [object, "null"]
           properties: {memoryBytes: {type: integer}, processors: {type: integer}}
         kinds: {type: array, items: {$ref: "#/components/schemas/PausesOfAKind"}}
@@ -2515,6 +2518,23 @@ components:
         survivorBytes: {type: [integer, "null"]}
         afterError: {type: [number, "null"]}
         survivorError: {type: [number, "null"]}
+    StoreSummary:
+      description: A recorded program's stores into objects that had survived a collection
+      type: object
+      required: [dirtyCardsPerMiB, oldToYoungMost]
+      additionalProperties: false
+      properties:
+        dirtyCardsPerMiB: {type: number, description: "Cards of 512 bytes for each MiB allocated, counted anew after every few MiB"}
+        oldToYoungMost:
+          description: The 20 classes whose old objects most often had a young one stored in them
+          type: array
+          items:
+            type: object
+            required: [name, stores]
+            additionalProperties: false
+            properties:
+              name: {type: string}
+              stores: {type: integer, description: Those into one slot count once in every few MiB of allocation}
     LivePoint:
       type: object
       required: [allocatedBytes, liveBytes]

@@ -221,41 +221,17 @@
         <executions>
           <!--
             The recorder again, for its own jar, each part for the oldest JDK that it runs on. Strings
-            are joined inline, since the agent must not link a call site in the middle of a sample.
+            are joined inline, since linking a call site would cost the recorded program time and memory.
           -->
           <execution>
-            <id>recorder-agent</id>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <release>22</release>
-              <includes>
-                <include>dev/heaplab/recorder/agent/*.java</include>
-              </includes>
-              <excludes>
-                <exclude>**/package-info.java</exclude>
-              </excludes>
-              <outputDirectory>${recorder.classes}</outputDirectory>
-              <implicit>none</implicit>
-              <proc>none</proc>
-              <compilerArgs>
-                <arg>-XDstringConcat=inline</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-          <execution>
-            <id>recorder-launcher</id>
+            <id>recorder</id>
             <goals>
               <goal>compile</goal>
             </goals>
             <configuration>
               <release>17</release>
               <includes>
-                <include>dev/heaplab/recorder/format/*.java</include>
-                <include>dev/heaplab/recorder/journal/*.java</include>
-                <include>dev/heaplab/recorder/launcher/*.java</include>
-                <include>dev/heaplab/recorder/lifetimes/*.java</include>
+                <include>dev/heaplab/recorder/*/*.java</include>
               </includes>
               <excludes>
                 <exclude>**/package-info.java</exclude>
@@ -345,7 +321,7 @@
                 <addMavenDescriptor>false</addMavenDescriptor>
                 <manifestEntries>
                   <Main-Class>dev.heaplab.recorder.Main</Main-Class>
-                  <Premain-Class>dev.heaplab.recorder.agent.Agent</Premain-Class>
+                  <Premain-Class>dev.heaplab.recorder.Main</Premain-Class>
                 </manifestEntries>
               </archive>
             </configuration>
@@ -355,6 +331,25 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
+          <execution>
+            <!-- src/main/c/build makes them. -->
+            <id>recorder-stubs</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${recorder.classes}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/resources</directory>
+                  <includes>
+                    <include>dev/heaplab/recorder/**</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
           <execution>
             <!-- The service offers the recorder for download. -->
             <id>recorder</id>

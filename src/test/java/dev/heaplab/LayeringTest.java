@@ -77,7 +77,7 @@ class LayeringTest {
   void rawAccessStaysInMemory() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.heaplab.heap.memory..", "dev.heaplab.recorder.agent..")
+        .resideOutsideOfPackages("dev.heaplab.heap.memory..")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.lang\\.(foreign\\..*|invoke\\.VarHandle)")
@@ -91,7 +91,11 @@ class LayeringTest {
         .resideInAPackage("dev.heaplab.recorder..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("dev.heaplab.recorder..", "java..", "org.jspecify.annotations..")
+        .resideInAnyPackage(
+            "dev.heaplab.recorder..",
+            "java..",
+            "com.sun.management..",
+            "org.jspecify.annotations..")
         .check(SOURCE);
   }
 

@@ -1,19 +1,32 @@
 package dev.heaplab.recorder;
 
+import dev.heaplab.recorder.agent.Agent;
 import dev.heaplab.recorder.launcher.Launcher;
 
-/** The jar's entry point. It must stay Java 8, to be able to speak on a JDK that is too old. */
+/** The jar's entry points. They must stay Java 8, to be able to speak on a JDK that is too old. */
 public final class Main {
-  private static final int OLDEST_LAUNCHING_JDK = 17;
-
   private Main() {}
 
   public static void main(String[] arguments) {
-    String version = System.getProperty("java.specification.version");
-    if (version.startsWith("1.") || Integer.parseInt(version) < OLDEST_LAUNCHING_JDK) {
-      System.err.println("heaplab-recorder: " + Launcher.NEEDS_NEWER_JDK.replace("%s", version));
+    if (isTooOld()) {
       System.exit(Launcher.REFUSED);
     }
     System.exit(Launcher.run(arguments));
+  }
+
+  /** In each JVM that the command starts. One that is too old runs on unrecorded. */
+  public static void premain(String orders) {
+    if (!isTooOld()) {
+      Agent.start(orders);
+    }
+  }
+
+  private static boolean isTooOld() {
+    String version = System.getProperty("java.specification.version");
+    boolean tooOld = version.startsWith("1.") || Integer.parseInt(version) < Launcher.OLDEST_JDK;
+    if (tooOld) {
+      System.err.println("heaplab-recorder: " + Launcher.NEEDS_NEWER_JDK.replace("%s", version));
+    }
+    return tooOld;
   }
 }

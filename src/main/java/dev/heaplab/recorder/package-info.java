@@ -9,8 +9,8 @@
  *       the result is written in the recording {@code format}.
  * </ol>
  *
- * <p>The jar holds this package as Java 8, so that any JDK can say what is wrong; the agent as Java
- * 22, for the foreign-function API; and the rest as Java 17.
+ * <p>The jar holds this package as Java 8, so that any JDK can say what is wrong; and the rest as
+ * Java 17.
  */
 @NullMarked
 package dev.heaplab.recorder;

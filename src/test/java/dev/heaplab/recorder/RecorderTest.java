@@ -5,7 +5,6 @@ import static dev.heaplab.recorder.RecorderJar.JAVA;
 import static dev.heaplab.recorder.RecorderJar.subject;
 import static dev.heaplab.recorder.Subject.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
@@ -153,11 +152,11 @@ class RecorderTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
-  void aKilledProgramLeavesAFileThatIsCutShort() throws Exception {
+  void aKilledProgramKeepsAllUpToItsLastCollection() throws Exception {
     Process launcher = startServer();
     launcher.children().forEach(ProcessHandle::destroyForcibly);
     assertThat(recorder.await(launcher).status()).isEqualTo(137);
-    assertThatThrownBy(this::read).hasMessageContaining("cut short");
+    assertThat(read().header().ending()).isEqualTo(Ending.HALT);
   }
 
   @Test
@@ -168,9 +167,7 @@ class RecorderTest {
         if (name.endsWith(".class")) {
           int release = jar.getInputStream(entry).readAllBytes()[7] - 44;
           assertThat(name).startsWith("dev/heaplab/recorder/");
-          assertThat(release)
-              .as(name)
-              .isEqualTo(name.endsWith("/Main.class") ? 8 : name.contains("/agent/") ? 22 : 17);
+          assertThat(release).as(name).isEqualTo(name.endsWith("/Main.class") ? 8 : 17);
         }
       }
     }

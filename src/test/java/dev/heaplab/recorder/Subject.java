@@ -82,6 +82,7 @@ public final class Subject {
       kept[i] = new Kept(i);
     }
     Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(kept.length)));
+    garbage(16 * MIB);
     System.out.println("ready");
     while (true) {
       garbage(MIB);

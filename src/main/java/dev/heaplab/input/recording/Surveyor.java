@@ -1,13 +1,16 @@
 package dev.heaplab.input.recording;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.heaplab.hotspot.Machine;
+import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.input.recording.RecordingSurvey.ClassShare;
+import dev.heaplab.input.recording.RecordingSurvey.ClassStores;
 import dev.heaplab.input.recording.RecordingSurvey.LivePoint;
 import dev.heaplab.recorder.format.Ending;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.Header;
+import dev.heaplab.recorder.format.LiveSize;
+import dev.heaplab.recorder.format.RecordedJvm;
 import dev.heaplab.recorder.format.RecordingReader;
 import dev.heaplab.recorder.format.RecordingReader.Event;
 import java.io.IOException;
@@ -18,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Sums a recording up in one pass. */
 final class Surveyor {
@@ -37,54 +39,49 @@ final class Surveyor {
   }
 
   private final Map<String, Tally> byClass = new HashMap<>();
-  private final LiveSize liveSize = new LiveSize();
+  private final LiveSize liveSize;
+  private final TimeCurve curve = new TimeCurve();
   private final Histogram sizes = new Histogram();
   private final Histogram lifetimes = new Histogram();
-  private @Nullable RecordingReader recording;
+  private final RecordingReader in;
   private long samples;
   private long explicitCollections;
   private long untilCollectionBytes;
   private long neverDieBytes;
   private long chainedBytes;
 
-  void read(RecordingReader in) throws IOException {
-    recording = in;
-    liveSize.change(0, in.header().unsampledBytes());
+  Surveyor(RecordingReader in) throws IOException {
+    this.in = in;
+    liveSize = new LiveSize(in.header());
     boolean started = false;
     for (Event event = in.next(); event != Event.END; event = in.next()) {
-      started |= event == Event.START;
-      explicitCollections += event == Event.EXPLICIT_COLLECTION ? 1 : 0;
-      if (event == Event.SAMPLE) {
-        addLive(in);
-        if (started) {
-          addAllocated(in);
+      switch (event) {
+        case START -> started = true;
+        case EXPLICIT_COLLECTION -> explicitCollections++;
+        case PROGRESS -> curve.add(in.clock(), in.mutatorMicros() / 1000.0);
+        case SAMPLE -> {
+          liveSize.add(in);
+          if (started) {
+            addAllocated();
+          }
         }
+        case NEW_CHAIN, STORES, END -> {}
       }
     }
   }
 
-  /** A sample is live from when all that it stands for has been allocated. */
-  private void addLive(RecordingReader in) {
-    if (in.fate() == Fate.NEVER) {
-      liveSize.change(in.clock(), in.weight());
-    } else if (in.fate().hasLifetime() && in.death() > in.clock()) {
-      liveSize.change(in.clock(), in.weight());
-      liveSize.change(in.death(), -in.weight());
-    }
-  }
-
-  private void addAllocated(RecordingReader in) {
+  private void addAllocated() {
     samples++;
     long weight = in.weight();
     long sizeBytes = Format.padded(in.sizeBytes());
     double objects = (double) weight / sizeBytes;
     sizes.add(sizeBytes, objects, weight);
-    chainedBytes += in.fate() == Fate.IN_CHAIN ? weight : 0;
+    chainedBytes += in.fate() == Fate.IN_CHAIN || in.fate() == Fate.IN_LIST ? weight : 0;
     boolean survives = true;
     switch (in.fate()) {
       case NEVER -> neverDieBytes += weight;
       case AFTER_COLLECTION -> untilCollectionBytes += weight;
-      case AT_ONCE, TIMED, WITH_STRUCTURE, IN_CHAIN -> {
+      case AT_ONCE, TIMED, WITH_STRUCTURE, IN_CHAIN, IN_LIST -> {
         long lifetime = in.fate().hasLifetime() ? in.death() - in.birth() : 0;
         lifetimes.add(Math.max(SHORTEST_LIFETIME, lifetime), objects, weight);
         survives = lifetime > RecordingSurvey.SURVIVAL_BYTES;
@@ -97,11 +94,19 @@ final class Surveyor {
   }
 
   RecordingSurvey survey() {
-    RecordingReader in = requireNonNull(recording);
-    List<LivePoint> points = liveSize.upTo(in.clock());
+    List<LivePoint> points =
+        liveSize.upTo(in.clock()).entrySet().stream()
+            .map(point -> new LivePoint(point.getKey(), point.getValue()))
+            .toList();
+    RecordedJvm jvm = in.jvm();
+    MutatorTime time = curve.finish();
     return new RecordingSurvey(
         in.version(),
         in.header().jdk(),
+        jvm == null ? null : new Machine(jvm.memoryBytes(), jvm.processors()),
+        jvm == null ? null : jvm.flags(),
+        time == null ? null : time.millisAt(in.clock()),
+        in.header().ending() == Ending.LIMIT,
         samples,
         Math.round(byClass.values().stream().mapToDouble(tally -> tally.objects).sum()),
         in.clock(),
@@ -115,7 +120,22 @@ final class Surveyor {
         neverDieBytes,
         top(ClassShare::allocatedBytes),
         top(ClassShare::survivingBytes),
-        warnings(in.header(), in.clock()));
+        in.windowBlocks() == 0 ? null : stores(),
+        warnings(in.header(), in.clock()),
+        time == null ? null : new RecordingSurvey.Digest(time));
+  }
+
+  private RecordingSurvey.StoreSummary stores() {
+    return new RecordingSurvey.StoreSummary(
+        Math.round(10.0 * in.dirtyCards() * (1 << 20) / Math.max(1, in.clock())) / 10.0,
+        in.oldToYoungStores().entrySet().stream()
+            .map(entry -> new ClassStores(entry.getKey(), entry.getValue()))
+            .sorted(
+                Comparator.comparingLong(ClassStores::stores)
+                    .reversed()
+                    .thenComparing(ClassStores::name))
+            .limit(TOP_CLASSES)
+            .toList());
   }
 
   private List<ClassShare> top(ToLongFunction<ClassShare> figure) {
@@ -164,7 +184,7 @@ final class Surveyor {
     }
     if (header.lostSamples() > 0) {
       warnings.add(
-          "%d samples were lost because the program was out of heap or stack"
+          "%d samples were lost, which the recorder had no room to note"
               .formatted(header.lostSamples()));
     }
     return warnings;

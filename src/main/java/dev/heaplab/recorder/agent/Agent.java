@@ -1,152 +1,153 @@
 package dev.heaplab.recorder.agent;
 
-import dev.heaplab.recorder.format.Format;
-import dev.heaplab.recorder.format.ObjectClass;
+import com.sun.management.OperatingSystemMXBean;
+import dev.heaplab.recorder.format.RecordedJvm;
+import dev.heaplab.recorder.journal.Identity;
 import dev.heaplab.recorder.journal.Journal;
+import dev.heaplab.recorder.journal.JournalWriter;
 import dev.heaplab.recorder.journal.Orders;
+import dev.heaplab.recorder.journal.Status;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.foreign.MemorySegment;
-import java.lang.instrument.ClassFileTransformer;
-import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.security.ProtectionDomain;
-import java.util.Collections;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Starts the sampler. The JVM does not give itself out until every agent's {@code premain} has
- * returned, so this waits, as a transformer that changes nothing, for the first class that the main
- * thread loads after that. That is the JDK's launcher helper, before any code of the program.
- */
-public final class Agent implements ClassFileTransformer {
-  private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-  private static final int TICKS_PER_LOOK_AT_LAUNCHER = 10;
+/** The agent's thread: it takes each turn that the stub gives it, until the recording ends. */
+public final class Agent extends Thread {
+  private static final long TICK_MILLIS = 50;
+  private static final long NANOS_PER_LOOK_AT_LAUNCHER = 1_000_000_000;
+  private static final int MAX_PROGRAM_CHARS = 200;
 
-  /** A method handle is compiled anew after 127 calls, which must not happen in a sample. */
-  private static final int REHEARSALS = 200;
-
-  private static volatile @Nullable Sampler sampler;
+  private static boolean started;
 
   private final Orders orders;
-  private final Instrumentation instrumentation;
   private final long usedBeforeBytes;
-  private final Thread main = Thread.currentThread();
-  private final MemorySegment getCreatedJavaVms = Native.jvmFunction("JNI_GetCreatedJavaVMs");
-  private final long out = Native.allocate(2);
+  private final long startNanos = System.nanoTime();
+  private final CountDownLatch ready = new CountDownLatch(1);
+  private volatile boolean exiting;
 
-  private Agent(Orders orders, Instrumentation instrumentation, long usedBeforeBytes) {
-    this.usedBeforeBytes = usedBeforeBytes;
+  private Agent(Orders orders, long usedBeforeBytes) {
+    // In the system's group, where a program that counts or joins its own threads does not look.
+    super(Thread.currentThread().getThreadGroup().getParent(), "heaplab-recorder");
     this.orders = orders;
-    this.instrumentation = instrumentation;
+    this.usedBeforeBytes = usedBeforeBytes;
+    setDaemon(true);
   }
 
-  public static void premain(String orders, Instrumentation instrumentation) {
+  /** Returns when sampling has begun, or cannot. */
+  public static void start(String orders) {
+    // A child has its parent's flags twice if it copies them and inherits them too.
+    if (started) {
+      return;
+    }
+    started = true;
     // Shows what is live before the agent adds to it.
-    System.gc();
-    long usedBytes = usedBytes();
-    Agent agent = new Agent(Orders.decode(orders), instrumentation, usedBytes);
-    // Links the call now: it needs classes, and a transformer runs while one is being loaded.
-    agent.vm();
-    instrumentation.addTransformer(agent);
+    Stub.collectFully();
+    long usedBytes = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    Agent agent = new Agent(Orders.decode(orders), usedBytes);
+    Runtime.getRuntime().addShutdownHook(agent.new Exit());
+    agent.start();
+    try {
+      agent.ready.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private final class Exit extends Thread {
+    Exit() {
+      super("heaplab-recorder-exit");
+    }
+
+    @Override
+    public void run() {
+      exiting = true;
+      Stub.demandTurn();
+      try {
+        Agent.this.join();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   @Override
-  public byte @Nullable [] transform(
-      @Nullable ClassLoader loader,
-      @Nullable String name,
-      @Nullable Class<?> redefined,
-      @Nullable ProtectionDomain domain,
-      byte[] classFile) {
-    if (Thread.currentThread().equals(main) && vm() != 0) {
-      instrumentation.removeTransformer(this);
-      try {
-        start(vm());
-      } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
-        complain(e);
-      }
+  public void run() {
+    JournalWriter journal = null;
+    try {
+      Path directory = Journal.createIn(orders.journals());
+      journal = new JournalWriter(directory, identity());
+      record(journal);
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+      Stub.stopSampling();
+      fail(journal, e);
+    } finally {
+      ready.countDown();
     }
-    return null;
   }
 
-  /** 0 until the JVM has been created. */
-  private long vm() {
-    Native.call(getCreatedJavaVms, out, 1, out + Long.BYTES);
-    return Native.getInt(out + Long.BYTES) == 0 ? 0 : Native.getLong(out);
+  private static Identity identity() {
+    if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
+      throw new CannotRecordException("this Java runtime lacks the module jdk.management");
+    }
+    OwnFlags flags = new OwnFlags(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    String program = System.getProperty("sun.java.command", "a JVM").split(" ", 2)[0];
+    return new Identity(
+        program.substring(0, Math.min(program.length(), MAX_PROGRAM_CHARS)),
+        Runtime.version().feature(),
+        new RecordedJvm(
+            ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+                .getTotalMemorySize(),
+            Runtime.getRuntime().availableProcessors(),
+            flags.text(),
+            flags.metaspaceBytes()));
   }
 
-  private void start(long vm) throws IOException, ReflectiveOperationException {
-    MethodType type = MethodType.methodType(void.class, Collections.nCopies(6, long.class));
-    MethodHandle target = MethodHandles.lookup().findStatic(Agent.class, "sampled", type);
-    long callback = Native.callback(target);
-    rehearse(callback);
+  private void record(JournalWriter journal) throws IOException {
     Optional<ProcessHandle> launcher = ProcessHandle.of(orders.launcher());
-    Jvmti jvmti = new Jvmti(vm);
-    Sampler started = new Sampler(orders, new Jni(vm), jvmti, usedBeforeBytes);
-    Runtime.getRuntime().addShutdownHook(new Thread(started::exit, "heaplab-recorder-exit"));
-    // In the system's group, where a program that counts or joins its own threads does not look.
-    Thread timer =
-        new Thread(
-            main.getThreadGroup().getParent(), () -> watch(started, launcher), "heaplab-recorder");
-    timer.setDaemon(true);
-    timer.start();
-    jvmti.startSampling(callback);
-    sampler = started;
-  }
-
-  /** Loads and links what the first samples would. */
-  private static void rehearse(long callback) throws IllegalAccessException {
-    MethodHandles.lookup().ensureInitialized(ObjectClass.class);
-    MethodHandles.lookup().ensureInitialized(ObjectClass.Kind.class);
-    long empty = Native.allocate(1);
-    for (int i = 0; i < REHEARSALS; i++) {
-      Native.call(MemorySegment.ofAddress(callback), 0, 0, 0);
-      Native.putLong(empty, Native.getString(empty).length() + Native.getInt(empty));
-      Native.putLong(empty, Native.getLong(empty) * Format.weight(1, Format.MIN_INTERVAL_BYTES));
-    }
-  }
-
-  @SuppressWarnings("unused") // JVMTI calls it, with these parameters
-  private static void sampled(
-      long jvmti, long env, long thread, long object, long type, long size) {
-    Sampler current = sampler;
-    if (current != null) {
-      current.sampled(env, object, type, size);
-    }
-  }
-
-  /** Keeps the time limits, and stops recording if the launcher has been killed. */
-  private void watch(Sampler watched, Optional<ProcessHandle> launcher) {
-    for (int ticks = 1; watched.isActive(); ticks++) {
-      LockSupport.parkNanos(TICK_NANOS);
-      watched.tick();
-      if (ticks % TICKS_PER_LOOK_AT_LAUNCHER == 0
-          && launcher.isPresent()
-          && !launcher.get().isAlive()) {
-        watched.exit();
-        try {
-          new Journal(orders.journal()).close();
-        } catch (IOException e) {
-          complain(e);
+    Sampler sampler = new Sampler(orders, journal, usedBeforeBytes, startNanos);
+    ready.countDown();
+    long lookedAtNanos = System.nanoTime();
+    while (sampler.isActive()) {
+      if (exiting || sampler.isTimeUp()) {
+        Stub.demandTurn();
+      }
+      if (Stub.awaitTurn(TICK_MILLIS)) {
+        sampler.takeTurn(exiting);
+      }
+      if (System.nanoTime() - lookedAtNanos > NANOS_PER_LOOK_AT_LAUNCHER) {
+        lookedAtNanos = System.nanoTime();
+        if (launcher.isPresent() && !launcher.get().isAlive()) {
+          // Nobody is left to read the journal, or to delete it.
+          Stub.stopSampling();
+          Journal.deleteAllIn(orders.journals());
+          return;
         }
       }
     }
   }
 
-  static long usedBytes() {
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  private static void fail(@Nullable JournalWriter journal, Throwable cause) {
+    say(
+        "cannot record, and the program runs on: "
+            + (cause instanceof CannotRecordException ? cause.getMessage() : cause));
+    try {
+      if (journal != null) {
+        journal.overwrite(new Status(Status.Phase.FAILED, 0, Status.NO_START, 0, 0, 0));
+      }
+    } catch (IOException e) {
+      say("cannot tell the launcher so: " + e);
+    }
   }
 
   /** Not on {@code System.err}, which is the program's to replace or to lock. */
-  static void complain(Throwable cause) {
+  static void say(String message) {
     new PrintStream(new FileOutputStream(FileDescriptor.err), true)
-        .println("heaplab-recorder: cannot record, and the program runs on: " + cause);
+        .println("heaplab-recorder: " + message);
   }
 }

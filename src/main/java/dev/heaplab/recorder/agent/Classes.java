@@ -5,86 +5,64 @@ import dev.heaplab.recorder.format.ObjectClass;
 import dev.heaplab.recorder.format.ObjectClass.Kind;
 import dev.heaplab.recorder.journal.JournalWriter;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
-/**
- * Numbers the classes of samples. A class carries its number as a JVMTI tag, which does not keep it
- * from being unloaded.
- */
+/** The classes of samples, by the numbers that the stub has given them. */
 final class Classes {
   private static final String PRIMITIVE_CODES = "ZBCSIFJD";
-  private static final List<String> PRIMITIVE_NAMES =
-      List.of("boolean", "byte", "char", "short", "int", "float", "long", "double");
+  private static final int ASCII = 128;
 
-  /** Leaves room for the few entries into which all later classes fall. */
-  private static final int MAX_NAMED = Format.MAX_CLASSES - 16;
+  private static final int UNIT_BYTES = 0;
+  private static final int IS_ARRAY = 1;
+  private static final int IS_PRIMITIVE_ARRAY = 2;
 
-  private final Jni jni;
-  private final Jvmti jvmti;
   private final JournalWriter journal;
-  private final List<ObjectClass> classes = new ArrayList<>();
+  private final Table classes = new Table(3);
 
-  /** Keyed by text, since a record's own hash code would be linked in the middle of a sample. */
-  private final Map<String, Integer> indexByKey = new HashMap<>();
-
-  Classes(Jni jni, Jvmti jvmti, JournalWriter journal) {
-    this.jni = jni;
-    this.jvmti = jvmti;
+  Classes(JournalWriter journal) {
     this.journal = journal;
   }
 
-  int indexOf(long env, long type, long paddedBytes) throws IOException {
-    long tag = jvmti.tag(type);
-    if (tag == 0) {
-      tag = 1L + intern(describe(env, type, paddedBytes));
-      jvmti.setTag(type, tag);
-    }
-    return (int) tag - 1;
+  /** Adds the next class, given the size of one of its objects. */
+  void define(Class<?> type, long paddedBytes) throws IOException {
+    ObjectClass described = type.isArray() ? array(type) : instance(type, paddedBytes);
+    journal.define(described);
+    int row = classes.add();
+    classes.set(row, UNIT_BYTES, described.unitBytes());
+    classes.set(row, IS_ARRAY, type.isArray() ? 1 : 0);
+    classes.set(row, IS_PRIMITIVE_ARRAY, described.kind() == Kind.PRIMITIVE_ARRAY ? 1 : 0);
   }
 
   /** The size before padding, from which the size under another header follows. */
-  long sizeBytes(long env, int index, long object, long paddedBytes) {
-    ObjectClass type = classes.get(index);
-    if (type.kind() != Kind.INSTANCE) {
-      return Format.ARRAY_HEADER_BYTES + (long) type.unitBytes() * jni.arrayLength(env, object);
+  long sizeBytes(int index, int length, long paddedBytes) {
+    long unitBytes = classes.get(index, UNIT_BYTES);
+    if (classes.get(index, IS_ARRAY) != 0) {
+      return Format.ARRAY_HEADER_BYTES + unitBytes * length;
     }
-    return type.hasFixedSize() ? type.unitBytes() : paddedBytes;
+    return unitBytes == 0 ? paddedBytes : unitBytes;
   }
 
-  private int intern(ObjectClass described) throws IOException {
-    ObjectClass type = described;
-    if (classes.size() >= MAX_NAMED) {
-      int unitBytes = type.kind() == Kind.INSTANCE ? 0 : type.unitBytes();
-      type = new ObjectClass("(other classes)", type.kind(), 0, unitBytes);
-    }
-    String key = type.name() + ' ' + type.kind().name() + type.slots() + ' ' + type.unitBytes();
-    Integer index = indexByKey.get(key);
-    if (index == null) {
-      index = classes.size();
-      journal.define(type);
-      classes.add(type);
-      indexByKey.put(key, index);
-    }
-    return index;
+  boolean isPrimitiveArray(int index) {
+    return classes.get(index, IS_PRIMITIVE_ARRAY) != 0;
   }
 
-  private ObjectClass describe(long env, long type, long paddedBytes) {
-    String signature = jvmti.signature(type);
-    String name = name(signature);
-    if (signature.charAt(0) == '[') {
-      char element = signature.charAt(1);
-      Kind kind = isPrimitive(element) ? Kind.PRIMITIVE_ARRAY : Kind.REFERENCE_ARRAY;
-      return new ObjectClass(name, kind, 0, bytes(element));
+  private static ObjectClass array(Class<?> type) {
+    char element = type.getName().charAt(1);
+    Kind kind = isPrimitive(element) ? Kind.PRIMITIVE_ARRAY : Kind.REFERENCE_ARRAY;
+    return new ObjectClass(name(type), kind, 0, bytes(element));
+  }
+
+  private static ObjectClass instance(Class<?> type, long paddedBytes) {
+    int[] fields = new int[ASCII];
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      Stub.countFields(owner, fields);
     }
     int slots = 0;
     int sizeBytes = Format.INSTANCE_HEADER_BYTES;
-    for (String field : fieldSignatures(env, type)) {
-      slots += isPrimitive(field.charAt(0)) ? 0 : 1;
-      sizeBytes += bytes(field.charAt(0));
+    for (char code = 0; code < ASCII; code++) {
+      slots += isPrimitive(code) ? 0 : fields[code];
+      sizeBytes += fields[code] * bytes(code);
     }
+    String name = name(type);
     if (name.equals("java.lang.Class") || name.equals("jdk.internal.vm.StackChunk")) {
       // Static fields and stack frames lie within these.
       sizeBytes = 0;
@@ -95,28 +73,14 @@ final class Classes {
     return new ObjectClass(name, Kind.INSTANCE, slots, sizeBytes);
   }
 
-  private List<String> fieldSignatures(long env, long type) {
-    List<String> fields = jvmti.fieldSignatures(type);
-    long superclass = jni.superclass(env, type);
-    if (superclass != 0) {
-      fields.addAll(fieldSignatures(env, superclass));
-      jni.release(env, superclass);
-    }
-    return fields;
-  }
-
   /** As in source code. A hidden class loses its suffix, which is an address. */
-  static String name(String signature) {
-    char code = signature.charAt(0);
-    if (code == '[') {
-      return name(signature.substring(1)) + "[]";
+  private static String name(Class<?> type) {
+    if (type.isArray()) {
+      return name(type.getComponentType()) + "[]";
     }
-    if (isPrimitive(code)) {
-      return PRIMITIVE_NAMES.get(PRIMITIVE_CODES.indexOf(code));
-    }
-    int suffix = signature.indexOf('.');
-    int end = Math.min(suffix < 0 ? signature.length() - 1 : suffix, Format.MAX_NAME_BYTES);
-    return signature.substring(1, end).replace('/', '.');
+    String name = type.getName();
+    int end = name.indexOf('/') < 0 ? name.length() : name.indexOf('/');
+    return name.substring(0, Math.min(end, Format.MAX_NAME_BYTES));
   }
 
   private static boolean isPrimitive(char code) {

@@ -4,108 +4,109 @@ import dev.heaplab.recorder.journal.JournalWriter;
 import dev.heaplab.recorder.journal.Observation;
 import dev.heaplab.recorder.journal.Orders;
 import java.io.IOException;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The samples not yet found dead, oldest first. A young collection frees nothing in old, so to
  * outlast one proves life only while a sample is young; the others wait for a full collection.
  */
 final class OpenSamples {
+  /** Hears of each sample when it is first seen alive. */
+  interface Survivors {
+    void add(long weak, long number, int classIndex, long paddedBytes, long weight, long birth);
+  }
+
   private static final int WEAK = 0;
   private static final int NUMBER = 1;
-  private static final int WEIGHT = 2;
-  private static final int PROOFS = 3;
-  private static final int ALIVE = 4;
-  private static final int FIELDS = 5;
+  private static final int CLASS = 2;
+  private static final int PADDED_BYTES = 3;
+  private static final int WEIGHT = 4;
+  private static final int PROOFS = 5;
+  private static final int ALIVE = 6;
 
   /** Weights are estimates, so a survivor space that seems this full may have overflowed. */
   private static final long OVERFLOW_BYTES = Orders.SPACE_BYTES * 7L / 8;
 
-  private final Jni jni;
   private final JournalWriter journal;
-  private long[] table = new long[FIELDS << 11];
-  private int end;
+  private final @Nullable Survivors survivors;
+  private final Table table = new Table(ALIVE + 1);
 
-  /** Samples before this index may be in old. */
+  /** Samples before this row may be in old. */
   private int firstYoung;
 
-  OpenSamples(Jni jni, JournalWriter journal) {
-    this.jni = jni;
+  OpenSamples(JournalWriter journal, @Nullable Survivors survivors) {
     this.journal = journal;
+    this.survivors = survivors;
   }
 
-  /** Makes sure that {@link #add} needs no memory. */
-  void reserve() {
-    if (end == table.length) {
-      table = Arrays.copyOf(table, 2 * end);
+  void add(long weak, long number, int classIndex, long paddedBytes, long weight, long birth) {
+    int row = table.add();
+    table.set(row, WEAK, weak);
+    table.set(row, NUMBER, number);
+    table.set(row, CLASS, classIndex);
+    table.set(row, PADDED_BYTES, paddedBytes);
+    table.set(row, WEIGHT, weight);
+    table.set(row, PROOFS, 0);
+    table.set(row, ALIVE, birth);
+  }
+
+  void lookAfterYoung(long clock) throws IOException {
+    look(firstYoung, clock);
+    while (firstYoung < table.size() && table.get(firstYoung, PROOFS) > Orders.TENURING_THRESHOLD) {
+      firstYoung++;
+    }
+    long youngBytes = 0;
+    for (int row = firstYoung; row < table.size(); row++) {
+      youngBytes += table.get(row, WEIGHT);
+    }
+    if (youngBytes > OVERFLOW_BYTES) {
+      firstYoung = table.size();
     }
   }
 
-  void add(long weak, long number, long weight, long birth) {
-    table[end + WEAK] = weak;
-    table[end + NUMBER] = number;
-    table[end + WEIGHT] = weight;
-    table[end + PROOFS] = 0;
-    table[end + ALIVE] = birth;
-    end += FIELDS;
+  void lookAfterFull(long clock) throws IOException {
+    look(0, clock);
+    firstYoung = table.size();
   }
 
-  void lookAfterYoung(long env, long clock) throws IOException {
-    look(env, firstYoung, clock);
-    while (firstYoung < end && table[firstYoung + PROOFS] > Orders.TENURING_THRESHOLD) {
-      firstYoung += FIELDS;
+  void closeAll() throws IOException {
+    for (int row = 0; row < table.size(); row++) {
+      close(row, Observation.NEVER);
     }
-    if (bytesFrom(firstYoung) > OVERFLOW_BYTES) {
-      firstYoung = end;
-    }
-  }
-
-  /** Returns the live bytes. */
-  long lookAfterFull(long env, long clock) throws IOException {
-    look(env, 0, clock);
-    firstYoung = end;
-    return bytesFrom(0);
-  }
-
-  void closeAll(long env) throws IOException {
+    table.truncate(0);
     firstYoung = 0;
-    for (; end > 0; end -= FIELDS) {
-      close(env, end - FIELDS, Observation.NEVER);
-    }
   }
 
-  private void close(long env, int at, long dead) throws IOException {
-    journal.close(table[at + NUMBER], (int) table[at + PROOFS], table[at + ALIVE], dead);
-    jni.deleteWeak(env, table[at + WEAK]);
+  private void close(int row, long dead) throws IOException {
+    journal.close(
+        table.get(row, NUMBER), (int) table.get(row, PROOFS), table.get(row, ALIVE), dead);
+    Stub.deleteWeak(table.get(row, WEAK));
   }
 
-  private void look(long env, int from, long clock) throws IOException {
+  private void look(int from, long clock) throws IOException {
     int kept = from;
-    int at = from;
-    try {
-      for (; at < end; at += FIELDS) {
-        if (jni.isCleared(env, table[at + WEAK])) {
-          close(env, at, clock);
-        } else {
-          table[at + PROOFS]++;
-          table[at + ALIVE] = clock;
-          System.arraycopy(table, at, table, kept, FIELDS);
-          kept += FIELDS;
-        }
+    for (int row = from; row < table.size(); row++) {
+      if (Stub.isCleared(table.get(row, WEAK))) {
+        close(row, clock);
+      } else {
+        prove(row, clock);
+        table.move(row, kept++);
       }
-    } finally {
-      // If the thread's stack ran out half way, no deleted reference may stay in the table.
-      System.arraycopy(table, at, table, kept, end - at);
-      end -= at - kept;
-      firstYoung = Math.min(firstYoung, end);
     }
+    table.truncate(kept);
   }
 
-  private long bytesFrom(int from) {
-    long bytes = 0;
-    for (int at = from; at < end; at += FIELDS) {
-      bytes += table[at + WEIGHT];
+  private void prove(int row, long clock) {
+    if (survivors != null && table.get(row, PROOFS) == 0) {
+      survivors.add(
+          table.get(row, WEAK),
+          table.get(row, NUMBER),
+          (int) table.get(row, CLASS),
+          table.get(row, PADDED_BYTES),
+          table.get(row, WEIGHT),
+          table.get(row, ALIVE));
     }
-    return bytes;
+    table.set(row, PROOFS, table.get(row, PROOFS) + 1);
+    table.set(row, ALIVE, clock);
   }
 }

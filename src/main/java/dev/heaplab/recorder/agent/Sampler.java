@@ -4,32 +4,50 @@ import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.journal.FullCollection;
 import dev.heaplab.recorder.journal.JournalWriter;
 import dev.heaplab.recorder.journal.Orders;
+import dev.heaplab.recorder.journal.Progress;
 import dev.heaplab.recorder.journal.Status;
 import dev.heaplab.recorder.journal.Status.Phase;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Takes each sample on the thread that allocated it, and looks at the open ones after each
- * collection.
- *
- * <p>An allocation can be anywhere: in a class loader, in the scheduler of virtual threads, or on a
- * thread that has no {@code Thread} yet. So the lock is a monitor, and nothing under it loads a
- * class or links a lambda for the first time. Holding it also keeps other threads from running more
- * than a sample ahead of the clock.
- */
+/** What the agent does in a turn: it notes the new samples, collects if that is due, and looks. */
 final class Sampler {
-  private static final long YOUNG_BYTES = 3L * Orders.SPACE_BYTES;
+  private static final long TURN_BYTES = 4 << 20;
+  private static final long LEAST_TURN_BYTES = 256 << 10;
+
+  /**
+   * With less than this left in eden, the agent brings the collection on itself. One of the JVM's
+   * own would clean the cards before the agent had seen them.
+   */
+  private static final long EDEN_MARGIN_BYTES = 1 << 20;
+
+  private static final int FILLER_BYTES = 256 << 10;
+
+  /** The thread that enqueues references may itself be held for this turn. */
+  private static final long REFERENCE_PATIENCE_NANOS = 30_000_000;
+
+  /** Notes of progress lie this part of the run so far apart. */
+  private static final int PROGRESS_DIVISOR = 32;
+
+  @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the allocation
+  private static volatile byte @Nullable [] filler;
 
   private final Orders orders;
-  private final Jni jni;
-  private final Jvmti jvmti;
   private final JournalWriter journal;
+  private final Gauges gauges = new Gauges();
+  private final SampleQueue queue = new SampleQueue();
   private final Classes classes;
+  private final @Nullable Windows windows;
   private final OpenSamples open;
-  private final Sentinels sentinels;
-  private final ReferenceHandler referenceHandler;
   private final Schedule schedule;
   private final long unsampledBytes;
+
+  // What the agent had added to each of the JVM's figures when sampling began.
+  private final long ownBytes;
+  private final long ownMetaspaceBytes;
+  private final long allocatedBefore;
+  private final long originNanos;
 
   private Phase phase = Phase.WARMING_UP;
   private long clock;
@@ -37,176 +55,209 @@ final class Sampler {
   private long phaseStartNanos = System.nanoTime();
   private int intervalBytes;
   private long liveBytes;
-  private long lostSamples;
+  private long taken;
+  private long collections;
+  private long fullCollections;
+  private Progress noted = new Progress(0, 0, 0);
 
-  /** Free heap after the last collection, less what has been allocated since. */
-  private long headroomBytes;
-
-  /** Set while the agent works, whose own allocations are sampled too. */
-  private boolean busy;
-
-  Sampler(Orders orders, Jni jni, Jvmti jvmti, long usedBeforeBytes) throws IOException {
+  Sampler(Orders orders, JournalWriter journal, long usedBeforeBytes, long agentStartNanos)
+      throws IOException {
+    if (!"true".equals(Gauges.flag("UseCompressedOops"))) {
+      throw new CannotRecordException(
+          "its heap is too large for 4-byte references; record it with at most -Xmx31g");
+    }
     this.orders = orders;
-    this.jni = jni;
-    this.jvmti = jvmti;
-    long env = jni.env();
-    journal = new JournalWriter(orders.journal());
-    classes = new Classes(jni, jvmti, journal);
-    open = new OpenSamples(jni, journal);
-    sentinels = new Sentinels(jni, env);
-    referenceHandler = new ReferenceHandler(jni, env);
+    this.journal = journal;
+    unsampledBytes = usedBeforeBytes;
+    classes = new Classes(journal);
+    windows = orders.stores() ? Windows.ifSafe(journal, classes, gauges) : null;
+    open = new OpenSamples(journal, windows);
     schedule = new Schedule(orders.intervalBytes());
-    jvmti.collectFully();
-    // The earlier figure counts garbage too if the program's flags turn System.gc() off.
-    unsampledBytes = Math.min(usedBeforeBytes, Agent.usedBytes());
     if (orders.skip().equals(Orders.Span.NOTHING)) {
       phase = Phase.RECORDING;
       start = 0;
     }
-    look(env, false);
+    Stub.collectFully();
+    ownBytes = gauges.keptBytes() - usedBeforeBytes;
+    ownMetaspaceBytes = gauges.metaspaceBytes();
+    startSampling();
+    look();
+    allocatedBefore = gauges.allocatedBytes();
+    // The JVM's own start counts as the program's time, and the agent's does not.
+    long agentNanos = System.nanoTime() - agentStartNanos;
+    long uptimeNanos = ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
+    originNanos = System.nanoTime() - Math.max(0, uptimeNanos - agentNanos);
+    Stub.endTurn(taken, LEAST_TURN_BYTES);
   }
 
-  /** JVMTI's SampledObjectAlloc. An exception that left it would end the JVM. */
-  synchronized void sampled(long env, long object, long type, long paddedBytes) {
-    if (busy || !isActive()) {
-      return;
+  private static void startSampling() {
+    int error = Stub.startSampling();
+    if (error == Stub.NOT_AVAILABLE) {
+      throw new CannotRecordException(
+          "another agent, such as a profiler, samples allocations, and a JVM lets only one do that;"
+              + " leave its -agentpath or -javaagent out");
     }
-    busy = true;
-    try {
-      collectIfDue(env, paddedBytes);
-      if (isActive()) {
-        add(env, object, type, paddedBytes);
-      }
-    } catch (VirtualMachineError e) {
-      // The program is out of heap or stack, which is for the program to find out.
-      lostSamples++;
-    } catch (IOException | RuntimeException | LinkageError e) {
-      fail(e);
-    } finally {
-      busy = false;
-    }
-  }
-
-  /** Ends the warm-up or the recording if its time is up. */
-  synchronized void tick() {
-    long millis = (System.nanoTime() - phaseStartNanos) / 1_000_000;
-    if (millis >= span().millis()) {
-      enter(nextPhase());
+    if (error != 0) {
+      throw new CannotRecordException(
+          "the JVM does not sample allocations (JVMTI error " + error + ")");
     }
   }
 
-  /** The JVM is shutting down. */
-  synchronized void exit() {
-    enter(Phase.EXITED);
-  }
-
-  synchronized boolean isActive() {
+  boolean isActive() {
     return phase == Phase.WARMING_UP || phase == Phase.RECORDING;
+  }
+
+  boolean isTimeUp() {
+    return (System.nanoTime() - phaseStartNanos) / 1_000_000 >= span().millis();
   }
 
   private Orders.Span span() {
     return phase == Phase.WARMING_UP ? orders.skip() : orders.stop();
   }
 
-  private Phase nextPhase() {
-    return phase == Phase.WARMING_UP ? Phase.RECORDING : Phase.REACHED_LIMIT;
+  private long bytesLeftInPhase() {
+    return span().bytes() - (clock - Math.max(0, start));
   }
 
-  private void collectIfDue(long env, long paddedBytes) throws IOException {
-    headroomBytes -= paddedBytes;
-    if (sentinels.sawCollection(env)) {
-      // With that much room, the JVM had no reason of its own for a full collection.
-      look(env, headroomBytes > YOUNG_BYTES);
+  void takeTurn(boolean exiting) throws IOException {
+    long mutatorMicros = (System.nanoTime() - originNanos - queue.overheadNanos()) / 1000;
+    catchUp(exiting);
+    boolean ends = exiting || isTimeUp() || bytesLeftInPhase() <= 0;
+    noteProgress(mutatorMicros, ends);
+    boolean full =
+        schedule.isFullDue(clock, 1000.0 * gauges.fullCollectionMillis() / mutatorMicros);
+    boolean young =
+        schedule.bytesUntilYoung(clock) <= 0 || gauges.edenFreeBytes() < EDEN_MARGIN_BYTES;
+    if (windows != null) {
+      windows.poll(clock, ends || full || young);
     }
-    if (clock - Math.max(0, start) >= span().bytes()) {
-      enter(env, nextPhase());
-    } else if (schedule.isFullDue(clock)) {
-      jvmti.collectFully();
-      look(env, false);
-    } else if (schedule.isYoungDue(clock)) {
-      sentinels.provokeYoungCollection(env);
-      look(env, false);
+    // A full collection shows exactly what is live at a boundary. At the exit it would mislead: all
+    // that main held has just died, and would seem to have died at any time since the last one.
+    if (!exiting && (ends || full)) {
+      Stub.collectFully();
+      catchUp(ends);
+    } else if (!exiting && young) {
+      provokeYoungCollection(gauges);
+      catchUp(false);
+    }
+    if (ends) {
+      enter(
+          exiting
+              ? Phase.EXITED
+              : phase == Phase.WARMING_UP ? Phase.RECORDING : Phase.REACHED_LIMIT);
+    }
+    Stub.endTurn(taken, bytesUntilNextTurn());
+  }
+
+  /** Nothing asks for a young collection, so this uses eden up. */
+  static void provokeYoungCollection(Gauges gauges) {
+    long before = gauges.collections();
+    for (int filled = 0; filled <= Orders.SPACE_BYTES && gauges.collections() == before; ) {
+      filler = new byte[FILLER_BYTES];
+      filler = null;
+      filled += FILLER_BYTES;
     }
   }
 
-  private void add(long env, long object, long type, long paddedBytes) throws IOException {
-    int classIndex = classes.indexOf(env, type, paddedBytes);
-    long sizeBytes = classes.sizeBytes(env, classIndex, object, paddedBytes);
-    long weight = Format.weight(sizeBytes, intervalBytes);
-    open.reserve();
-    long weak = jni.newWeak(env, object);
-    long number = journal.born(classIndex, sizeBytes, intervalBytes);
-    clock += weight;
-    open.add(weak, number, weight, clock - weight);
+  private long bytesUntilNextTurn() {
+    // Short at first, where the curve of time bends most.
+    long bytes = Math.min(TURN_BYTES, clock);
+    bytes = Math.min(bytes, schedule.bytesUntilYoung(clock));
+    bytes = Math.min(bytes, (gauges.edenFreeBytes() - EDEN_MARGIN_BYTES / 2) * 7 / 8);
+    return Math.min(bytesLeftInPhase(), Math.max(LEAST_TURN_BYTES, bytes));
   }
 
-  private void look(long env, boolean explicitIfFull) throws IOException {
-    if (sentinels.sawFull(env)) {
-      liveBytes = unsampledBytes + open.lookAfterFull(env, clock);
-      journal.note(new FullCollection(clock, liveBytes, explicitIfFull));
+  /** Takes the samples that are queued, and looks at the open ones where a collection came. */
+  private void catchUp(boolean last) throws IOException {
+    long queued = Stub.queued();
+    long allocated = gauges.allocatedBytes();
+    int spacing =
+        allocated < 0 || allocatedBefore < 0
+            ? intervalBytes
+            : Spacing.of(
+                queue, taken, queued, allocated - allocatedBefore - clock, intervalBytes, last);
+    if (gauges.collections() != collections) {
+      takeUpTo(queue.queuedAtCollection(), spacing);
+      look();
+    }
+    takeUpTo(queued, spacing);
+  }
+
+  private void takeUpTo(long end, int spacing) throws IOException {
+    for (; taken < end; taken++) {
+      long paddedBytes = queue.paddedBytes(taken);
+      if (paddedBytes == 0) {
+        journal.noteExplicitCollection(clock);
+        continue;
+      }
+      if (queue.newClass(taken) != 0) {
+        classes.define(Stub.takeClass(queue.newClass(taken)), paddedBytes);
+      }
+      int classIndex = queue.classIndex(taken);
+      long sizeBytes = classes.sizeBytes(classIndex, queue.length(taken), paddedBytes);
+      long weight = Format.weight(sizeBytes, spacing);
+      long number = journal.born(classIndex, sizeBytes, spacing);
+      open.add(queue.weak(taken), number, classIndex, paddedBytes, weight, clock);
+      clock += weight;
+    }
+  }
+
+  private void look() throws IOException {
+    collections = gauges.collections();
+    long keptBytes = gauges.keptBytes() - ownBytes;
+    if (gauges.fullCollections() != fullCollections) {
+      fullCollections = gauges.fullCollections();
+      liveBytes = keptBytes;
+      open.lookAfterFull(clock);
+      journal.note(new FullCollection(clock, liveBytes));
       schedule.collectedFully(clock, liveBytes);
     } else {
-      open.lookAfterYoung(env, clock);
+      open.lookAfterYoung(clock);
     }
-    sentinels.rearm(env);
-    referenceHandler.awaitIdle(env);
-    schedule.collected(clock);
-    headroomBytes = Runtime.getRuntime().freeMemory();
+    if (windows != null) {
+      windows.follow(clock);
+    }
+    awaitReferences();
+    schedule.collected(clock, keptBytes);
     intervalBytes = schedule.intervalBytes(phase == Phase.WARMING_UP ? 0 : clock - start);
-    jvmti.setInterval(intervalBytes);
+    Stub.setInterval(intervalBytes);
     publish();
   }
 
-  private void enter(Phase next) {
-    if (isActive()) {
-      busy = true;
-      try {
-        long env = jni.env();
-        if (sentinels.sawCollection(env)) {
-          look(env, headroomBytes > YOUNG_BYTES);
-        }
-        enter(env, next);
-      } catch (VirtualMachineError e) {
-        lostSamples++;
-      } catch (IOException | RuntimeException e) {
-        fail(e);
-      } finally {
-        busy = false;
-      }
+  /**
+   * The recorder's collections come milliseconds apart. If the JVM were late to enqueue cleared
+   * references, a weak map's values would outlive several of them, and seem to die of age.
+   */
+  private static void awaitReferences() {
+    long begun = System.nanoTime();
+    while (Stub.referencesArePending() && System.nanoTime() - begun < REFERENCE_PATIENCE_NANOS) {
+      Thread.yield();
     }
   }
 
-  /**
-   * A full collection shows exactly what is live at a boundary. At the exit it would mislead: all
-   * that main held has just died, and would seem to have died at any time since the last one.
-   */
-  private void enter(long env, Phase next) throws IOException {
-    if (next != Phase.EXITED) {
-      jvmti.collectFully();
-      look(env, false);
+  private void noteProgress(long mutatorMicros, boolean always) throws IOException {
+    long metaspaceBytes = Math.max(0, gauges.metaspaceBytes() - ownMetaspaceBytes);
+    if (always
+        || metaspaceBytes != noted.metaspaceBytes()
+        || clock - noted.clock() > (clock - Math.max(0, start)) / PROGRESS_DIVISOR) {
+      noted = new Progress(clock, Math.max(noted.mutatorMicros(), mutatorMicros), metaspaceBytes);
+      journal.note(noted);
     }
+  }
+
+  private void enter(Phase next) throws IOException {
     phase = next;
     phaseStartNanos = System.nanoTime();
     if (next == Phase.RECORDING) {
       start = clock;
     } else {
-      jvmti.stopSampling();
-      open.closeAll(env);
+      Stub.stopSampling();
+      open.closeAll();
     }
     publish();
   }
 
   private void publish() throws IOException {
-    journal.publish(new Status(phase, clock, start, liveBytes, unsampledBytes, lostSamples));
-  }
-
-  private void fail(Throwable cause) {
-    phase = Phase.FAILED;
-    Agent.complain(cause);
-    try {
-      publish();
-    } catch (IOException e) {
-      Agent.complain(e);
-    }
+    journal.publish(new Status(phase, clock, start, liveBytes, unsampledBytes, queue.lost()));
   }
 }

@@ -2,6 +2,7 @@ package dev.heaplab.recorder.format;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32;
 
 /** A recording's numbers and bytes, with their offset and checksum. */
@@ -37,6 +38,11 @@ final class Decoder {
     return constants[(int) number(what, 0, constants.length - 1)];
   }
 
+  /** UTF-8, after its length. */
+  String text(String what, int mostBytes) throws IOException {
+    return new String(bytes((int) number(what, 0, mostBytes)), StandardCharsets.UTF_8);
+  }
+
   byte[] bytes(int count) throws IOException {
     byte[] bytes = new byte[count];
     for (int i = 0; i < count; i++) {
@@ -68,8 +74,8 @@ final class Decoder {
   private int nextByte() throws IOException {
     if (position == limit && !refill()) {
       throw malformed(
-          "the recording is cut short. Either it was not copied whole, or the program or the"
-              + " recorder was killed (kill -9); Ctrl-C and SIGTERM leave a whole file");
+          "the recording is cut short. Either it was not copied whole, or the recorder was"
+              + " killed while it wrote the file");
     }
     return buffer[position++] & 0xff;
   }

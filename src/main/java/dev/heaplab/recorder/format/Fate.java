@@ -12,16 +12,23 @@ public enum Fate {
    */
   WITH_STRUCTURE,
   /**
-   * As {@link #TIMED}, but the sample of this fate before it refers to it, as in a linked queue.
-   * Once one of them is dead in old, it keeps the rest of the chain alive until a full collection.
+   * As {@link #TIMED}, but the sample of this fate before it refers to it. Once one of them is dead
+   * in old, it keeps the rest of the chain alive until a full collection.
    */
   IN_CHAIN,
   /** It survives one collection, however far off that is, as what a stale weak entry holds does. */
   AFTER_COLLECTION,
   /** It is alive when the recording ends. */
-  NEVER;
+  NEVER,
+  /** As {@link #IN_CHAIN}, in a second chain that never ends, as in a linked queue. */
+  IN_LIST;
 
   public boolean hasLifetime() {
-    return this == TIMED || this == WITH_STRUCTURE || this == IN_CHAIN;
+    return this == TIMED || isLinked();
+  }
+
+  /** Whether other samples refer to it. */
+  public boolean isLinked() {
+    return this == WITH_STRUCTURE || this == IN_CHAIN || this == IN_LIST;
   }
 }

@@ -2,10 +2,12 @@ package dev.heaplab.recorder.format;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a recording. After {@link #next} has given a sample, the accessors describe it. */
 public final class RecordingReader {
@@ -17,6 +19,10 @@ public final class RecordingReader {
     EXPLICIT_COLLECTION,
     /** Nothing refers to the next sample that is {@link Fate#IN_CHAIN}. */
     NEW_CHAIN,
+    /** See {@link #mutatorMicros} and {@link #metaspaceBytes}. */
+    PROGRESS,
+    /** See {@link #watchedSample}, {@link #part} and {@link #stores}. */
+    STORES,
     END
   }
 
@@ -26,6 +32,8 @@ public final class RecordingReader {
 
   private final Decoder in;
   private final int version;
+  private final int firstSampleTag;
+  private final int fates;
   private final Header header;
   private final List<ObjectClass> classes = new ArrayList<>();
   private int intervalBytes;
@@ -39,6 +47,22 @@ public final class RecordingReader {
   private long birth;
   private long death;
 
+  private @Nullable RecordedJvm jvm;
+  private long mutatorMicros;
+  private long metaspaceBytes;
+  private long measuredAt;
+  private int factor = Format.UNIT_FACTOR;
+
+  private final Stores stores = new Stores();
+  private final Map<Integer, Long> oldToYoung = new HashMap<>();
+  private int windowBlocks;
+  private long dirtyCards;
+  private long watchedSamples;
+  private boolean nextIsWatched;
+  private boolean watched;
+  private long watchedSample;
+  private int part;
+
   public RecordingReader(InputStream file) throws IOException {
     in = new Decoder(file);
     if (!Arrays.equals(in.bytes(Format.magic().length), Format.magic())) {
@@ -50,6 +74,8 @@ public final class RecordingReader {
           "the recording has format %d, and this HeapLab reads up to %d; use its own recorder"
               .formatted(version, Format.VERSION));
     }
+    firstSampleTag = version == 1 ? Format.FIRST_SAMPLE_OF_VERSION_1 : Format.FIRST_SAMPLE;
+    fates = version == 1 ? Format.FATES_OF_VERSION_1 : Format.FATES;
     header =
         new Header(
             (int) in.number("the JDK's release", 0, Integer.MAX_VALUE),
@@ -62,10 +88,12 @@ public final class RecordingReader {
   public Event next() throws IOException {
     while (true) {
       int tag = (int) in.number("a record's tag", 0, Integer.MAX_VALUE);
-      if (tag >= Format.FIRST_SAMPLE) {
-        readSample(tag - Format.FIRST_SAMPLE);
+      if (tag >= firstSampleTag) {
+        readSample(tag - firstSampleTag);
         return Event.SAMPLE;
       }
+      require(!nextIsWatched, "no sample follows the stores of a birth");
+      require(version > 1 || tag <= Format.NEW_CHAIN, "version 1 has no such record");
       switch (tag) {
         case Format.CLASS -> readClass();
         case Format.INTERVAL ->
@@ -84,6 +112,38 @@ public final class RecordingReader {
         case Format.NEW_CHAIN -> {
           return Event.NEW_CHAIN;
         }
+        case Format.JVM -> readJvm();
+        case Format.PROGRESS -> {
+          mutatorMicros = in.number("the mutator's time", mutatorMicros, Format.MAX_CLOCK);
+          metaspaceBytes = in.number("the size of metaspace", 0, Integer.MAX_VALUE) << 10;
+          return Event.PROGRESS;
+        }
+        case Format.CORRECTION -> {
+          measuredAt =
+              in.number(
+                      "the time of a measurement",
+                      0,
+                      Format.MAX_CLOCK >> Format.LIFETIME_UNIT_SHIFT)
+                  << Format.LIFETIME_UNIT_SHIFT;
+          factor = (int) in.number("a correction", 1, Format.MAX_FACTOR);
+        }
+        case Format.WINDOW -> windowBlocks = (int) in.number("a window", 1, Store.MAX_BLOCKS);
+        case Format.WATCHED -> {
+          readStores();
+          nextIsWatched = true;
+        }
+        case Format.STORES -> {
+          require(started, "a store comes before the start");
+          watchedSample = watchedSamples - in.number("a store's sample", 1, watchedSamples);
+          part = (int) in.number("a store's part", 0, Integer.MAX_VALUE);
+          readStores();
+          return Event.STORES;
+        }
+        case Format.DIRTY_CARDS -> dirtyCards = in.number("a count of cards", 0, Format.MAX_CLOCK);
+        case Format.OLD_TO_YOUNG ->
+            oldToYoung.put(
+                (int) in.number("a store's class", 0, classes.size() - 1),
+                in.number("a count of stores", 0, Format.MAX_CLOCK / Format.MAX_CLASSES));
         case Format.END -> {
           require(started, "the recording ends before it starts");
           in.requireChecksum();
@@ -91,6 +151,22 @@ public final class RecordingReader {
         }
         default -> throw in.malformed("no record has the tag " + tag);
       }
+    }
+  }
+
+  private void readJvm() throws IOException {
+    long memoryBytes = in.number("the machine's memory", 1, Long.MAX_VALUE);
+    int processors = (int) in.number("the machine's processors", 1, Integer.MAX_VALUE);
+    long firstThreshold = in.number("MetaspaceSize", 0, Format.MAX_CLOCK);
+    String flags = in.text("the length of the flags", Format.MAX_FLAGS_BYTES);
+    jvm = new RecordedJvm(memoryBytes, processors, flags, firstThreshold);
+  }
+
+  private void readStores() throws IOException {
+    require(windowBlocks != 0, "a store comes before any window");
+    stores.clear();
+    for (long left = in.number("a count of stores", 0, Store.MAX_BLOCKS); left > 0; left--) {
+      stores.add((int) in.number("a store", 0, Store.MAX));
     }
   }
 
@@ -107,13 +183,16 @@ public final class RecordingReader {
           case REFERENCE_ARRAY -> unitBytes == Format.REFERENCE_BYTES;
         },
         "a class has a size that its kind and fields rule out");
-    byte[] name = in.bytes((int) in.number("a name's length", 0, Format.MAX_NAME_BYTES));
-    classes.add(new ObjectClass(new String(name, StandardCharsets.UTF_8), kind, slots, unitBytes));
+    String name = in.text("a name's length", Format.MAX_NAME_BYTES);
+    classes.add(new ObjectClass(name, kind, slots, unitBytes));
   }
 
   private void readSample(int code) throws IOException {
-    classIndex = code / Format.FATES;
-    fate = FATES[code % Format.FATES];
+    classIndex = code / fates;
+    fate = FATES[code % fates];
+    watched = nextIsWatched;
+    watchedSamples += watched ? 1 : 0;
+    nextIsWatched = false;
     require(classIndex < classes.size(), "a sample's class has not been defined");
     require(intervalBytes != 0, "a sample comes before any interval");
     ObjectClass type = classes.get(classIndex);
@@ -186,6 +265,12 @@ public final class RecordingReader {
     return weight;
   }
 
+  /** The weight, as the nearest measurement of the live size corrects it. */
+  public long liveWeight() {
+    boolean measured = fate == Fate.NEVER || (fate.hasLifetime() && death >= measuredAt);
+    return measured && Format.isSmall(sizeBytes) ? weight * factor / Format.UNIT_FACTOR : weight;
+  }
+
   public long birth() {
     return birth;
   }
@@ -193,5 +278,59 @@ public final class RecordingReader {
   /** On the clock, if the fate has a lifetime. */
   public long death() {
     return death;
+  }
+
+  /** Whether the sample takes stores. If so, {@link #stores} has those of its birth. */
+  public boolean isWatched() {
+    return watched;
+  }
+
+  /** How many such samples there have been, with the latest. */
+  public long watchedSamples() {
+    return watchedSamples;
+  }
+
+  /** Which of them took the stores, from 0. */
+  public long watchedSample() {
+    return watchedSample;
+  }
+
+  /** Which of that sample's windows they fell in. */
+  public int part() {
+    return part;
+  }
+
+  public Stores stores() {
+    return stores;
+  }
+
+  /** The blocks of each window that are watched now; 0 in a recording without stores. */
+  public int windowBlocks() {
+    return windowBlocks;
+  }
+
+  public long mutatorMicros() {
+    return mutatorMicros;
+  }
+
+  public long metaspaceBytes() {
+    return metaspaceBytes;
+  }
+
+  /** Known from the start on, and never in version 1. */
+  public @Nullable RecordedJvm jvm() {
+    return jvm;
+  }
+
+  /** Known at the end; see {@link RecordingWriter#dirtyCards}. */
+  public long dirtyCards() {
+    return dirtyCards;
+  }
+
+  /** Known at the end, by the name of the class; see {@link RecordingWriter#oldToYoung}. */
+  public Map<String, Long> oldToYoungStores() {
+    Map<String, Long> byName = new HashMap<>();
+    oldToYoung.forEach((index, count) -> byName.merge(classes.get(index).name(), count, Long::sum));
+    return byName;
   }
 }

@@ -20,14 +20,13 @@ public final class RecordingWriter {
   private final List<ObjectClass> classes = new ArrayList<>();
   private int intervalBytes;
   private long clock;
+  private long watched;
   private boolean started;
 
-  /** Writes the magic at once, so that a file that gets no further reads as cut short. */
   public RecordingWriter(OutputStream file) throws IOException {
     out = new BufferedOutputStream(new CheckedOutputStream(file, checksum));
     out.write(Format.magic());
     number(Format.VERSION);
-    out.flush();
   }
 
   public void header(Header header) throws IOException {
@@ -38,16 +37,22 @@ public final class RecordingWriter {
     number(header.lostSamples());
   }
 
+  public void jvm(RecordedJvm jvm) throws IOException {
+    number(Format.JVM);
+    number(jvm.memoryBytes());
+    number(jvm.processors());
+    number(jvm.metaspaceBytes());
+    text(jvm.flags(), Format.MAX_FLAGS_BYTES);
+  }
+
   /** Returns the index by which samples name the class. */
   public int define(ObjectClass type) throws IOException {
-    byte[] name = type.name().getBytes(StandardCharsets.UTF_8);
-    int length = Math.min(name.length, Format.MAX_NAME_BYTES);
+
     number(Format.CLASS);
     code(type.kind());
     number(type.slots());
     number(type.unitBytes());
-    number(length);
-    out.write(name, 0, length);
+    text(type.name(), Format.MAX_NAME_BYTES);
     classes.add(type);
     return classes.size() - 1;
   }
@@ -97,6 +102,77 @@ public final class RecordingWriter {
     if (started) {
       clock += Format.weight(sizeBytes, intervalBytes);
     }
+  }
+
+  /**
+   * How far the program had got by now.
+   *
+   * @param mutatorMicros its time since the start, without pauses and without the recorder's work
+   * @param metaspaceBytes committed for class metadata
+   */
+  public void progress(long mutatorMicros, long metaspaceBytes) throws IOException {
+    number(Format.PROGRESS);
+    number(mutatorMicros);
+    number(metaspaceBytes >> 10);
+  }
+
+  /**
+   * Takes the sampling error out of the live size at a time when it was measured. Of the samples
+   * that follow, those which are alive then stand for this many 1024ths of their weight.
+   */
+  public void correct(long measuredAt, int factor) throws IOException {
+    number(Format.CORRECTION);
+    // Rounded as deaths are, so that none falls on the other side of it.
+    number(measuredAt >> Format.LIFETIME_UNIT_SHIFT);
+    number(factor);
+  }
+
+  /** Says that stores are recorded, and from now on in so many blocks of each window. */
+  public void window(int blocks) throws IOException {
+    number(Format.WINDOW);
+    number(blocks);
+  }
+
+  /** The next sample takes stores, the first of them at its birth. Such samples count from 0. */
+  public void watched(Stores atBirth) throws IOException {
+    number(Format.WATCHED);
+    stores(atBirth);
+    watched++;
+  }
+
+  /** Stores that have fallen, by now, in one of the windows of a watched sample. */
+  public void stores(long watchedSample, int part, Stores stores) throws IOException {
+    number(Format.STORES);
+    number(watched - watchedSample);
+    number(part);
+    stores(stores);
+  }
+
+  /** The estimate, for the whole run, of the cards of 512 bytes that stores dirtied. */
+  public void dirtyCards(long count) throws IOException {
+    number(Format.DIRTY_CARDS);
+    number(count);
+  }
+
+  /** The estimate, for the whole run, of the stores of young objects into those of one class. */
+  public void oldToYoung(int classIndex, long stores) throws IOException {
+    number(Format.OLD_TO_YOUNG);
+    number(classIndex);
+    number(stores);
+  }
+
+  private void stores(Stores stores) throws IOException {
+    number(stores.size());
+    for (int i = 0; i < stores.size(); i++) {
+      number(stores.get(i));
+    }
+  }
+
+  private void text(String text, int mostBytes) throws IOException {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    int length = Math.min(bytes.length, mostBytes);
+    number(length);
+    out.write(bytes, 0, length);
   }
 
   /** The bytes allocated since the start. */

@@ -3,6 +3,6 @@ package dev.heaplab.recorder.journal;
 /**
  * A full collection during the recording.
  *
- * @param explicit whether the program asked for it
+ * @param liveBytes what the JVM held after it, without the agent's own
  */
-public record FullCollection(long clock, long liveBytes, boolean explicit) {}
+public record FullCollection(long clock, long liveBytes) {}

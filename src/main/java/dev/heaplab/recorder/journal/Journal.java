@@ -1,31 +1,83 @@
 package dev.heaplab.recorder.journal;
 
-import dev.heaplab.recorder.format.ObjectClass;
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The launcher's end of the journal. */
+/** The launcher's end of one JVM's journal. */
 @SuppressWarnings("EnumOrdinal") // both ends are of one build
-public record Journal(Path directory) implements AutoCloseable {
-  /** The classes, by index, and the full collections in order. */
-  public record Notes(List<ObjectClass> classes, List<FullCollection> fullCollections) {}
-
+public record Journal(Path directory) {
   /** Work on each sample. */
   public interface Visitor {
     void visit(Observation sample) throws IOException;
   }
 
-  /** It lies beside the recording, because the temporary directory is often memory. */
-  public static Journal beside(Path recording) throws IOException {
-    Path parent = recording.toAbsolutePath().getParent();
-    return new Journal(Files.createTempDirectory(parent, ".heaplab-journal"));
+  /** The looks at the windows, in order of time. */
+  public static final class Looks implements Closeable {
+    private final DataInputStream in;
+    private final Notes notes;
+    private final long end;
+
+    private Looks(DataInputStream in, Notes notes, long end) {
+      this.in = in;
+      this.notes = notes;
+      this.end = end;
+    }
+
+    /** Returns whether there was another to read. */
+    public boolean next(Look look) throws IOException {
+      try {
+        look.read(in);
+      } catch (EOFException e) {
+        return false;
+      }
+      // After a halt there may be looks that are later than the notes.
+      if (look.clock > end || !notes.hasClass(look.classIndex)) {
+        return false;
+      }
+      look.classIndex = notes.classIndex(look.classIndex);
+      return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+
+  /** Makes the calling JVM's journal, among those of the others. */
+  public static Path createIn(Path parent) throws IOException {
+    // The time keeps apart two JVMs that get the same process id.
+    return Files.createDirectory(
+        parent.resolve(ProcessHandle.current().pid() + "-" + Math.abs(System.nanoTime())));
+  }
+
+  public static List<Journal> allIn(Path parent) throws IOException {
+    try (Stream<Path> entries = Files.list(parent)) {
+      return entries.filter(Files::isDirectory).sorted().map(Journal::new).toList();
+    }
+  }
+
+  /** Deletes the journals, and all that lies beside them. */
+  public static void deleteAllIn(Path parent) throws IOException {
+    try (Stream<Path> entries = Files.walk(parent)) {
+      for (Path entry : entries.sorted(Comparator.reverseOrder()).toList()) {
+        Files.deleteIfExists(entry);
+      }
+    }
+  }
+
+  public long pid() {
+    return Long.parseLong(directory.getFileName().toString().replaceFirst("-.*", ""));
   }
 
   public Status status() throws IOException {
@@ -41,34 +93,31 @@ public record Journal(Path directory) implements AutoCloseable {
   }
 
   public Notes notes() throws IOException {
-    Notes notes = new Notes(new ArrayList<>(), new ArrayList<>());
     try (DataInputStream in = open(Layout.NOTES)) {
-      for (int tag = in.read(); tag >= 0; tag = in.read()) {
-        if (tag == Layout.CLASS_NOTE) {
-          String name = in.readUTF();
-          ObjectClass.Kind kind = ObjectClass.Kind.values()[in.readByte()];
-          notes.classes().add(new ObjectClass(name, kind, in.readInt(), in.readInt()));
-        } else {
-          notes
-              .fullCollections()
-              .add(new FullCollection(in.readLong(), in.readLong(), in.readBoolean()));
-        }
-      }
-    } catch (EOFException e) {
-      // The JVM halted in the middle of a note, which is later than any published sample.
-      return notes;
+      return new Notes(in);
     }
-    return notes;
+  }
+
+  public boolean hasStores() {
+    return Files.exists(directory.resolve(Layout.LOOKS));
+  }
+
+  /** Those up to this time; none if stores were not recorded. */
+  public Looks looks(Notes notes, long end) throws IOException {
+    return new Looks(
+        hasStores() ? open(Layout.LOOKS) : new DataInputStream(InputStream.nullInputStream()),
+        notes,
+        end);
   }
 
   /** Streams the samples that were born before this time. */
-  public void forEachSample(long end, Visitor visitor) throws IOException {
+  public void forEachSample(Notes notes, long end, Visitor visitor) throws IOException {
     try (DataInputStream in = open(Layout.SAMPLES)) {
       in.skipNBytes(Layout.STATUS_BYTES);
       ByteBuffer entry = ByteBuffer.allocate(Layout.ENTRY_BYTES);
-      for (long clock = 0; clock < end; ) {
+      for (long clock = 0, number = 0; clock < end; number++) {
         in.readFully(entry.clear().array());
-        int classIndex = entry.getInt();
+        int classIndex = notes.classIndex(entry.getInt());
         int intervalBytes = entry.getInt();
         long sizeBytes = entry.getLong();
         int proofs = entry.get();
@@ -77,7 +126,14 @@ public record Journal(Path directory) implements AutoCloseable {
         long alive = written == Layout.OPEN ? end : written;
         Observation sample =
             new Observation(
-                classIndex, sizeBytes, intervalBytes, clock, proofs, alive, entry.getLong());
+                number,
+                classIndex,
+                sizeBytes,
+                intervalBytes,
+                clock,
+                proofs,
+                alive,
+                entry.getLong());
         visitor.visit(sample);
         clock += sample.weight();
       }
@@ -87,13 +143,5 @@ public record Journal(Path directory) implements AutoCloseable {
   private DataInputStream open(String name) throws IOException {
     return new DataInputStream(
         new BufferedInputStream(Files.newInputStream(directory.resolve(name))));
-  }
-
-  /** Deletes it. */
-  @Override
-  public void close() throws IOException {
-    Files.deleteIfExists(directory.resolve(Layout.SAMPLES));
-    Files.deleteIfExists(directory.resolve(Layout.NOTES));
-    Files.deleteIfExists(directory);
   }
 }

@@ -8,28 +8,60 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The agent's end of the journal. It runs on the program's threads, so it uses no channel: an
- * interrupt meant for the program would close one.
- */
+/** The agent's end of the journal. */
 @SuppressWarnings("EnumOrdinal") // both ends are of one build
 public final class JournalWriter {
   /** Most samples die while they are still here, and so cost no write of their own. */
   private static final int BUFFERED_ENTRIES = 4096;
 
+  private final Path directory;
   private final RandomAccessFile samples;
   private final DataOutputStream notes;
   private final ByteBuffer buffered = ByteBuffer.allocate(BUFFERED_ENTRIES * Layout.ENTRY_BYTES);
   private final ByteBuffer scratch = ByteBuffer.allocate(Layout.STATUS_BYTES);
+  private @Nullable DataOutputStream looks;
   private long written;
 
-  public JournalWriter(Path directory) throws IOException {
+  public JournalWriter(Path directory, Identity identity) throws IOException {
+    this.directory = directory;
     samples = new RandomAccessFile(directory.resolve(Layout.SAMPLES).toFile(), "rw");
-    notes =
-        new DataOutputStream(
-            new BufferedOutputStream(
-                new FileOutputStream(directory.resolve(Layout.NOTES).toFile())));
+    notes = create(Layout.NOTES);
+    notes.writeByte(Layout.IDENTITY_NOTE);
+    notes.writeUTF(identity.program());
+    notes.writeInt(identity.jdk());
+    notes.writeLong(identity.jvm().memoryBytes());
+    notes.writeInt(identity.jvm().processors());
+    notes.writeUTF(identity.jvm().flags());
+    notes.writeLong(identity.jvm().metaspaceBytes());
+    publish(Status.NONE);
+  }
+
+  private DataOutputStream create(String name) throws IOException {
+    return new DataOutputStream(
+        new BufferedOutputStream(new FileOutputStream(directory.resolve(name).toFile())));
+  }
+
+  public void recordStores() throws IOException {
+    looks = create(Layout.LOOKS);
+  }
+
+  public void note(Look look) throws IOException {
+    look.write(Objects.requireNonNull(looks));
+  }
+
+  public void note(Progress progress) throws IOException {
+    notes.writeByte(Layout.PROGRESS_NOTE);
+    notes.writeLong(progress.clock());
+    notes.writeLong(progress.mutatorMicros());
+    notes.writeLong(progress.metaspaceBytes());
+  }
+
+  public void noteExplicitCollection(long clock) throws IOException {
+    notes.writeByte(Layout.EXPLICIT_COLLECTION_NOTE);
+    notes.writeLong(clock);
   }
 
   /** Classes are numbered in the order of these calls. */
@@ -45,7 +77,6 @@ public final class JournalWriter {
     notes.writeByte(Layout.FULL_COLLECTION_NOTE);
     notes.writeLong(collection.clock());
     notes.writeLong(collection.liveBytes());
-    notes.writeBoolean(collection.explicit());
   }
 
   /** Returns the sample's number. */
@@ -79,6 +110,11 @@ public final class JournalWriter {
   /** Writes out everything up to the status's clock, and then the status. */
   public void publish(Status status) throws IOException {
     flush();
+    overwrite(status);
+  }
+
+  /** Takes no new room, and so works on a disk that is full. */
+  public void overwrite(Status status) throws IOException {
     scratch.clear().putLong(status.phase().ordinal()).putLong(status.clock());
     scratch.putLong(status.start()).putLong(status.liveBytes());
     scratch.putLong(status.unsampledBytes()).putLong(status.lostSamples());
@@ -88,6 +124,9 @@ public final class JournalWriter {
 
   private void flush() throws IOException {
     notes.flush();
+    if (looks != null) {
+      looks.flush();
+    }
     samples.seek(Layout.STATUS_BYTES + written * Layout.ENTRY_BYTES);
     samples.write(buffered.array(), 0, buffered.position());
     written += buffered.position() / Layout.ENTRY_BYTES;

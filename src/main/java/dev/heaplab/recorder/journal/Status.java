@@ -20,6 +20,15 @@ public record Status(
 
   public static final Status NONE = new Status(Phase.NOT_STARTED, 0, 0, 0, 0, 0);
 
+  /** The bytes allocated since the warm-up. */
+  public long recordedBytes() {
+    return start == NO_START ? 0 : clock - start;
+  }
+
+  public boolean isActive() {
+    return phase == Phase.WARMING_UP || phase == Phase.RECORDING;
+  }
+
   /** The start of a recording whose warm-up has not ended. */
   public static final long NO_START = -1;
 }

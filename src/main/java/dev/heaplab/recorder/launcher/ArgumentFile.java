@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The syntax of the {@code java} command's {@code @argfiles}, as its manual gives it. */
 final class ArgumentFile {
-  private static final Charset CHARSET = Charset.forName(System.getProperty("native.encoding"));
+  static final Charset CHARSET = Charset.forName(System.getProperty("native.encoding"));
 
   private final String text;
   private int at;

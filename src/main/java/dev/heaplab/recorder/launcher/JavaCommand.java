@@ -1,10 +1,16 @@
 package dev.heaplab.recorder.launcher;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -18,6 +24,7 @@ import java.util.regex.Pattern;
 record JavaCommand(
     String java, List<String> options, List<String> program, boolean hadArgumentFile) {
   private static final Pattern JAVA = Pattern.compile("(?i)(.*[/\\\\])?javaw?(\\.exe)?");
+  private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
   private static final Set<String> TAKE_A_VALUE =
       Set.of(
           "-cp",
@@ -35,15 +42,12 @@ record JavaCommand(
           "--patch-module",
           "--source");
 
+  static boolean isJava(String program) {
+    return JAVA.matcher(program).matches();
+  }
+
   static JavaCommand parse(List<String> command) throws RefusalException {
     String java = command.get(0);
-    if (!JAVA.matcher(java).matches()) {
-      throw new RefusalException(
-          "the command starts with \""
-              + java
-              + "\"; it must start with java. Give the java command that a script or a build tool"
-              + " would run");
-    }
     List<String> options = new ArrayList<>();
     boolean expanding = true;
     boolean hadFile = false;
@@ -85,6 +89,27 @@ record JavaCommand(
     } catch (IOException e) {
       throw new RefusalException("cannot read the argument file " + file + " (" + e + ")");
     }
+  }
+
+  /** The feature release that the JDK's own {@code release} file gives, if it can be found. */
+  OptionalInt release() {
+    String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+    boolean onPath = Path.of(java).getParent() == null;
+    for (String folder : onPath ? path.split(File.pathSeparator, -1) : new String[] {""}) {
+      try {
+        Path found = Path.of(folder).resolve(java);
+        if (Files.isExecutable(found)) {
+          Path file = found.toRealPath().resolveSibling("../release");
+          Matcher version = VERSION.matcher(Files.readString(file));
+          return version.find()
+              ? OptionalInt.of(Integer.parseInt(version.group(1)))
+              : OptionalInt.empty();
+        }
+      } catch (IOException | InvalidPathException e) {
+        return OptionalInt.empty();
+      }
+    }
+    return OptionalInt.empty();
   }
 
   /** The command with more flags. It may write an argument file at the path given. */

@@ -2,19 +2,18 @@ package dev.heaplab.recorder.launcher;
 
 import dev.heaplab.recorder.format.Ending;
 import dev.heaplab.recorder.format.RecordingWriter;
-import dev.heaplab.recorder.journal.FullCollection;
-import dev.heaplab.recorder.journal.Journal;
 import dev.heaplab.recorder.journal.Orders;
+import dev.heaplab.recorder.journal.Orders.Span;
 import dev.heaplab.recorder.journal.Status;
 import dev.heaplab.recorder.journal.Status.Phase;
+import dev.heaplab.recorder.launcher.Jvms.Jvm;
 import dev.heaplab.recorder.lifetimes.Transcriber;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One recording, from the command line to the exit status. */
@@ -22,26 +21,54 @@ public final class Launcher {
   /** The exit status when the program was not started. */
   public static final int REFUSED = 2;
 
+  public static final int OLDEST_JDK = 17;
+
   public static final String NEEDS_NEWER_JDK =
-      "recording needs JDK 22 or later, and this is JDK %s. The program can be recorded on a newer"
-          + " JDK without being rebuilt: use that JDK's java for the recorder and after the --";
+      "recording needs JDK 17 or later, and this is JDK %s. The program can be recorded on a newer"
+          + " JDK without being rebuilt: start it with that JDK's java";
 
   /** The exit status when the program succeeded but there is no recording. */
   private static final int NO_RECORDING = 1;
 
   private static final long POLL_MILLIS = 100;
 
-  private final Options options;
-  private final JavaCommand command;
-  private final TargetJvm jvm;
-  private final Console console;
-  private @Nullable Child child;
+  /** A script may end before the JVM that it has put in the background has reached the agent. */
+  private static final long MILLIS_FOR_A_FIRST_JVM = 5000;
 
-  private Launcher(Options options) throws RefusalException, InterruptedException {
+  /** A program that fails with less than this has not got as far as its work. */
+  private static final long LEAST_BYTES_OF_A_FAILURE = 2 << 20;
+
+  private final Options options;
+  private final Command command;
+  private final Output output;
+  private final Console console;
+  private final Child child;
+  private final Jvms jvms;
+  private final long startNanos = System.nanoTime();
+  private boolean stopped;
+
+  /** Starts the program. */
+  private Launcher(Options options, Command command, Output output)
+      throws IOException, RefusalException {
     this.options = options;
-    command = JavaCommand.parse(options.command());
-    jvm = TargetJvm.probe(command);
+    this.command = command;
+    this.output = output;
     console = new Console(options.quiet());
+    Orders orders =
+        new Orders(
+            output.scratch(),
+            ProcessHandle.current().pid(),
+            options.intervalBytes(),
+            options.stores(),
+            options.skip(),
+            options.stop());
+    ProcessBuilder builder = command.builder(Injection.flags(command, orders), output.scratch());
+    try {
+      child = new Child(builder);
+    } catch (IOException e) {
+      throw new RefusalException(String.valueOf(e.getMessage()));
+    }
+    jvms = new Jvms(output.scratch(), child);
   }
 
   /** Returns the exit status, which is the program's wherever it has one of its own. */
@@ -53,7 +80,7 @@ public final class Launcher {
       return all.isEmpty() ? REFUSED : 0;
     }
     try {
-      return new Launcher(Options.parse(all)).record();
+      return run(Options.parse(all));
     } catch (RefusalException e) {
       Console.say(String.valueOf(e.getMessage()));
       return REFUSED;
@@ -63,108 +90,144 @@ public final class Launcher {
     }
   }
 
-  private int record() throws RefusalException, InterruptedException {
+  private static int run(Options options) throws RefusalException, InterruptedException {
+    Command command = Command.of(options.command());
+    int release = command.release().orElse(OLDEST_JDK);
+    if (release < OLDEST_JDK) {
+      throw new RefusalException(NEEDS_NEWER_JDK.replace("%s", Integer.toString(release)));
+    }
+    Launcher launcher = null;
     int status = NO_RECORDING;
-    try {
-      boolean whole = runAndWrite();
-      if (child != null) {
-        int own = child.awaitStatus();
-        status = child.wasTerminated() ? 0 : own;
-      }
-      status = status == 0 && !whole ? NO_RECORDING : status;
-      return status;
-    } finally {
-      if (child != null) {
-        child.release(status);
-      }
-    }
-  }
-
-  /** Returns whether the recording is whole. */
-  private boolean runAndWrite() throws RefusalException, InterruptedException {
-    try (OutputStream file = Files.newOutputStream(options.output());
-        Journal journal = Journal.beside(options.output())) {
-      RecordingWriter out = new RecordingWriter(file);
-      Path argumentFile = journal.directory().resolve("options");
-      try {
-        Child started = new Child(command.with(flags(journal), argumentFile));
-        child = started;
-        watch(started, journal);
-        return finish(started, journal, out);
-      } finally {
-        Files.deleteIfExists(argumentFile);
-      }
+    try (Output output = new Output(options.output())) {
+      launcher = new Launcher(options, command, output);
+      status = launcher.record();
     } catch (IOException e) {
-      String problem = "cannot write " + options.output() + " (" + e + ")";
-      if (child == null) {
-        throw new RefusalException(problem);
+      if (launcher == null) {
+        throw new RefusalException("cannot write " + options.output() + " (" + e + ")");
       }
-      Console.say(problem);
-      return false;
+      Console.say("cannot delete the journal (" + e + ")");
+    } finally {
+      if (launcher != null) {
+        launcher.child.release(status);
+      }
     }
+    return status;
   }
 
-  private List<String> flags(Journal journal) {
-    if (jvm.maxHeapBytes() > TargetJvm.MAX_HEAP_BYTES) {
-      Console.say("the heap is cut to 31 GiB, the most that HeapLab simulates");
+  private int record() throws InterruptedException {
+    watchUntil(() -> jvms.anyIs(Phase.REACHED_LIMIT) && !jvms.any(Jvm::isRecording));
+    boolean whole = false;
+    try {
+      jvms.refresh();
+      whole = write();
+    } catch (IOException e) {
+      Console.say("cannot write " + options.output() + " (" + e + ")");
     }
-    Orders orders =
-        new Orders(
-            journal.directory(),
-            ProcessHandle.current().pid(),
-            options.intervalBytes(),
-            options.skip(),
-            options.stop());
-    String jar = Launcher.class.getProtectionDomain().getCodeSource().getLocation().toString();
-    List<String> flags = new ArrayList<>(jvm.recordingFlags());
-    flags.add("-javaagent:" + Path.of(URI.create(jar)) + "=" + orders.encode());
-    return flags;
+    // A JVM that starts later needs the stub, so the journals stay until the last has ended.
+    watchUntil(() -> false);
+    int status = child.wasTerminated() ? 0 : child.awaitStatus();
+    return status == 0 && !whole ? NO_RECORDING : status;
   }
 
-  /** Returns when the program has ended, or else the recording has and the program runs on. */
-  private void watch(Child program, Journal journal) throws IOException, InterruptedException {
-    while (!program.await(POLL_MILLIS)) {
-      Status status = journal.status();
-      if (status.phase() == Phase.REACHED_LIMIT) {
-        if (!options.keepRunning()) {
-          program.terminate();
-        }
+  /** Returns when the condition holds, or the command and all its JVMs have ended. */
+  private void watchUntil(BooleanSupplier condition) throws InterruptedException {
+    while (true) {
+      boolean ended = child.await(POLL_MILLIS);
+      try {
+        jvms.refresh();
+      } catch (IOException e) {
+        // The time limit must hold all the same. If it lasts, writing the recording reports it.
+        console.unreadable(e);
+      }
+      if (!stopped && !options.keepRunning() && isTimeToStop()) {
+        stopped = true;
+        child.terminate();
+      }
+      if (condition.getAsBoolean() || (ended && !jvms.any(Jvm::isRunning) && !mayYetStartAJvm())) {
         return;
       }
-      if (status.phase() == Phase.WARMING_UP || status.phase() == Phase.RECORDING) {
-        console.progress(status);
+      jvms.all().stream()
+          .filter(Jvm::isRecording)
+          .findFirst()
+          .ifPresent(jvm -> console.progress(jvm.status()));
+      if (ended) {
+        jvms.all().stream()
+            .filter(jvm -> !stopped && jvm.isRunning())
+            .findFirst()
+            .ifPresent(jvm -> console.waitingFor(jvm.journal().pid()));
+        Thread.sleep(POLL_MILLIS);
       }
     }
   }
 
-  private boolean finish(Child program, Journal journal, RecordingWriter out)
-      throws IOException, InterruptedException {
-    Status status = journal.status();
+  private boolean mayYetStartAJvm() throws InterruptedException {
+    return command.isScript()
+        && child.awaitStatus() == 0
+        && jvms.all().stream().allMatch(jvm -> jvm.status().clock() < LEAST_BYTES_OF_A_FAILURE)
+        && child.millisSinceEnd() < MILLIS_FOR_A_FIRST_JVM;
+  }
+
+  /** An agent keeps the limits. Where none can, as on a full disk, the launcher does. */
+  private boolean isTimeToStop() {
+    if (jvms.anyIs(Phase.REACHED_LIMIT)) {
+      return true;
+    }
+    if (options.stop().equals(Span.EVERYTHING)
+        || jvms.any(jvm -> jvm.isRunning() && jvm.status().isActive())) {
+      return false;
+    }
+    if (options.stop().millis() == Span.UNLIMITED) {
+      return jvms.anyIs(Phase.FAILED);
+    }
+    long skipMillis = options.skip().millis() == Span.UNLIMITED ? 0 : options.skip().millis();
+    long startMillis = jvms.anyIs(Phase.FAILED) ? 0 : MILLIS_FOR_A_FIRST_JVM;
+    return (System.nanoTime() - startNanos) / 1_000_000
+        >= startMillis + skipMillis + options.stop().millis();
+  }
+
+  /** Returns whether there is a recording. */
+  private boolean write() throws IOException {
+    List<Jvm> all = jvms.all();
+    String problem = whyNoRecording(all);
+    if (problem != null) {
+      Console.say("there is no recording" + problem);
+      return false;
+    }
+    Jvm chosen = all.get(0);
     Ending ending =
-        switch (status.phase()) {
+        switch (chosen.status().phase()) {
           case REACHED_LIMIT -> Ending.LIMIT;
           case EXITED -> Ending.EXIT;
           default -> Ending.HALT;
         };
-    if (ending == Ending.HALT && program.awaitStatus() == Child.KILLED) {
-      Console.say("the program was killed, so " + options.output() + " is cut short");
-      return false;
+    try (OutputStream file = Files.newOutputStream(output.draft())) {
+      Transcriber.transcribe(chosen.journal(), ending, new RecordingWriter(file));
     }
-    if (status.phase() == Phase.NOT_STARTED || status.phase() == Phase.FAILED) {
-      Console.say("there is no recording, for the reason given above");
-      return false;
+    Path file = output.commit(child.hasFailed());
+    if (all.size() > 1) {
+      console.choice(all);
+    }
+    console.summary(file);
+    return true;
+  }
+
+  private @Nullable String whyNoRecording(List<Jvm> all) {
+    if (all.isEmpty()) {
+      return command.isScript()
+          ? ": no JVM started, or none with the environment that the command was given. A daemon"
+                + " that was running already, sudo and containers are out of the recorder's reach"
+          : ", for the reason given above";
+    }
+    Status status = all.get(0).status();
+    // Another JVM's recording would pass for that of the one that failed.
+    if (jvms.anyIs(Phase.FAILED) || status.phase() == Phase.NOT_STARTED) {
+      return ", for the reason given above";
     }
     if (status.start() == Status.NO_START) {
-      Console.say("there is no recording: the program ended during the warm-up to be skipped");
-      return false;
+      return ": the program ended during the warm-up to be skipped";
     }
-    Transcriber.transcribe(journal, jvm.release(), ending, out);
-    long mostLiveBytes =
-        journal.notes().fullCollections().stream()
-            .mapToLong(FullCollection::liveBytes)
-            .max()
-            .orElse(0);
-    console.summary(status, mostLiveBytes, options.output(), Files.size(options.output()));
-    return true;
+    return child.hasFailed() && status.clock() < LEAST_BYTES_OF_A_FAILURE
+        ? ": the program failed as it started"
+        : null;
   }
 }

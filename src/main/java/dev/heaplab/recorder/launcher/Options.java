@@ -17,23 +17,27 @@ record Options(
     Span skip,
     Span stop,
     int intervalBytes,
+    boolean stores,
     boolean keepRunning,
     boolean quiet,
     List<String> command) {
 
   static final String USAGE =
       """
-      Usage: java -jar heaplab-recorder.jar -o FILE [OPTIONS] -- java [FLAGS] MAIN-OR-JAR [ARGS]
+      Usage: java -jar heaplab-recorder.jar -o FILE [OPTIONS] -- COMMAND...
 
-      Runs a Java program, on JDK 22 or later, and records the sizes and lifetimes of its objects.
+      Runs a Java program, on JDK 17 or later, and records the sizes and lifetimes of its objects,
+      and its stores into them. The command is java, or a script that starts it, such as mvn. Of
+      several JVMs, the one that allocates most is recorded.
 
-        -o, --output FILE    where the recording goes
+        -o, --output FILE    where the recording goes; only an earlier recording is replaced
         --skip-time TIME     leave out a warm-up of this time (90s, 5m, 1h) ...
         --skip-bytes SIZE    ... or of this much allocation (500m, 20g); what is live then is kept
         --stop-time TIME     end the recording and the program this long after the warm-up ...
         --stop-bytes SIZE    ... or after this much allocation
         --keep-running       leave the program running when the recording stops
         --interval SIZE      mean allocation between samples, 1k to 1m (16k)
+        --no-stores          leave the JVM's card table alone, and record no stores
         -q, --quiet          no progress and no summary
         -h, --help           this text
       """;
@@ -51,6 +55,7 @@ record Options(
     Span skip = Span.EVERYTHING;
     Span stop = Span.EVERYTHING;
     long intervalBytes = DEFAULT_INTERVAL_BYTES;
+    boolean stores = true;
     boolean keepRunning = false;
     boolean quiet = false;
     while (!rest.isEmpty() && rest.element().startsWith("-")) {
@@ -69,6 +74,7 @@ record Options(
         case "--stop-time" -> stop = new Span(stop.bytes(), millis(name, rest));
         case "--stop-bytes" -> stop = new Span(bytes(name, rest), stop.millis());
         case "--interval" -> intervalBytes = bytes(name, rest);
+        case "--no-stores" -> stores = false;
         case "--keep-running" -> keepRunning = true;
         case "-q", "--quiet" -> quiet = true;
         default -> throw new RefusalException("there is no option " + name + "; see --help");
@@ -92,6 +98,7 @@ record Options(
         skips ? skip : Span.NOTHING,
         stop,
         (int) intervalBytes,
+        stores,
         keepRunning,
         quiet,
         List.copyOf(rest));

@@ -5,9 +5,10 @@ import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Header;
 import dev.heaplab.recorder.format.ObjectClass;
 import dev.heaplab.recorder.format.RecordingWriter;
-import dev.heaplab.recorder.journal.FullCollection;
 import dev.heaplab.recorder.journal.Journal;
+import dev.heaplab.recorder.journal.Notes;
 import dev.heaplab.recorder.journal.Observation;
+import dev.heaplab.recorder.journal.Progress;
 import dev.heaplab.recorder.journal.Status;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -16,71 +17,99 @@ import java.util.NavigableSet;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns a journal into a recording, in two passes: one to estimate, and one to draw and write. */
+/**
+ * Turns a journal into a recording: it reads the samples to estimate, and again to draw and write.
+ */
 public final class Transcriber {
   /** Classes with fewer survivors say too little alone, and share one estimate. */
   private static final int LEAST_SURVIVORS = 32;
 
-  /** With this share of nepotism, a class that has references is taken for the link of a list. */
-  private static final double LEAST_SHARE_OF_A_LINK = 0.8;
-
   private final Status status;
   private final RecordingWriter out;
+  private final StoreWriter stores;
   private final Collapses collapses;
+  private final Corrections corrections;
   private final List<Mortality> mortalities;
+  private final Chains chains;
   private final NavigableSet<Long> fulls = new TreeSet<>();
   private final Queue<Long> explicitCollections = new ArrayDeque<>();
+  private final Queue<Progress> progress = new ArrayDeque<>();
   private final SplittableRandom random = new SplittableRandom(1);
 
-  /**
-   * In a linked list nepotism feeds itself without end. Elsewhere, as with an array and its
-   * elements, it ends with the structure, which is taken to last as long as its first member.
-   */
-  private final boolean hasLinkedList;
-
+  /** A structure that is no list is taken to last as long as its first member. */
   private long chainEnd;
+
+  private long correctionEnd;
+  private long warmUpMicros;
   private boolean started;
 
-  private Transcriber(Journal journal, Journal.Notes notes, Status status, RecordingWriter out)
+  private Transcriber(
+      Journal journal, Notes notes, Status status, RecordingWriter out, StoreWriter stores)
       throws IOException {
     this.status = status;
     this.out = out;
-    collapses = new Collapses(notes.fullCollections());
-    notes.fullCollections().forEach(collection -> fulls.add(collection.clock()));
-    List<Evidence> all = Stream.generate(Evidence::new).limit(notes.classes().size()).toList();
+    this.stores = stores;
+    collapses = new Collapses(notes.fullCollections);
+    corrections = new Corrections(notes.fullCollections, status.unsampledBytes());
+    notes.fullCollections.forEach(collection -> fulls.add(collection.clock()));
+    List<Evidence> all = Stream.generate(Evidence::new).limit(notes.classes.size()).toList();
     journal.forEachSample(
+        notes,
         status.clock(),
         sample -> {
           all.get(sample.classIndex()).add(Sighting.of(sample, fulls));
           collapses.add(sample);
+          corrections.add(sample);
         });
+    corrections.finish();
     mortalities = fit(all);
-    hasLinkedList =
-        IntStream.range(0, all.size())
-            .anyMatch(i -> isLink(notes.classes().get(i), mortalities.get(i)));
-    for (FullCollection collection : notes.fullCollections()) {
-      if (collection.explicit() && collection.clock() >= status.start()) {
-        explicitCollections.add(collection.clock());
+    chains = new Chains(fulls, notes.classes, mortalities);
+    if (chains.needsEvidence()) {
+      journal.forEachSample(
+          notes,
+          status.clock(),
+          sample -> {
+            if (draw(sample).cause() == Cause.NEPOTISM) {
+              chains.add(sample);
+            }
+          });
+    }
+    notes.explicitCollections.stream()
+        .filter(clock -> clock >= status.start())
+        .forEach(explicitCollections::add);
+    for (Progress note : notes.progress) {
+      if (note.clock() <= status.start() && status.start() > 0) {
+        warmUpMicros = note.mutatorMicros();
+        progress.clear();
       }
+      progress.add(note);
     }
   }
 
   /** Writes all of the recording but its magic. The journal's warm-up must have ended. */
-  public static void transcribe(Journal journal, int jdk, Ending ending, RecordingWriter out)
+  public static void transcribe(Journal journal, Ending ending, RecordingWriter out)
       throws IOException {
     Status status = journal.status();
-    Journal.Notes notes = journal.notes();
-    Transcriber transcriber = new Transcriber(journal, notes, status, out);
+    Notes notes = journal.notes();
     out.header(
-        new Header(jdk, ending, status.unsampledBytes(), status.start(), status.lostSamples()));
-    for (ObjectClass type : notes.classes()) {
+        new Header(
+            notes.identity.jdk(),
+            ending,
+            status.unsampledBytes(),
+            status.start(),
+            status.lostSamples()));
+    out.jvm(notes.identity.jvm());
+    for (ObjectClass type : notes.classes) {
       out.define(type);
     }
-    journal.forEachSample(status.clock(), transcriber::write);
-    transcriber.advanceTo(status.clock());
+    try (StoreWriter stores = new StoreWriter(journal, notes, status, out)) {
+      Transcriber transcriber = new Transcriber(journal, notes, status, out, stores);
+      journal.forEachSample(notes, status.clock(), transcriber::write);
+      transcriber.advanceTo(status.clock());
+      stores.writeTotals();
+    }
     out.end();
   }
 
@@ -88,20 +117,23 @@ public final class Transcriber {
     Evidence rare = new Evidence();
     evidence.stream().filter(one -> one.survivors() < LEAST_SURVIVORS).forEach(rare::addAll);
     Mortality shared = Mortality.fit(rare);
-    return evidence.stream()
+    return evidence.parallelStream()
         .map(one -> one.survivors() < LEAST_SURVIVORS ? shared : Mortality.fit(one))
         .toList();
   }
 
-  private static boolean isLink(ObjectClass type, Mortality mortality) {
-    return (type.slots() > 0 || type.kind() == ObjectClass.Kind.REFERENCE_ARRAY)
-        && mortality.shareOfNepotism() >= LEAST_SHARE_OF_A_LINK;
-  }
-
   private void advanceTo(long clock) throws IOException {
-    if (!started && clock >= status.start()) {
+    if (clock < status.start()) {
+      return;
+    }
+    if (!started) {
       started = true;
       out.start();
+    }
+    stores.advanceTo(clock);
+    while (!progress.isEmpty() && progress.element().clock() <= clock) {
+      Progress note = progress.remove();
+      out.progress(note.mutatorMicros() - warmUpMicros, note.metaspaceBytes());
     }
     while (!explicitCollections.isEmpty() && explicitCollections.element() <= clock) {
       explicitCollections.remove();
@@ -109,25 +141,31 @@ public final class Transcriber {
     }
   }
 
+  private Mortality.Death draw(Observation sample) {
+    return mortalities.get(sample.classIndex()).draw(Sighting.of(sample, fulls), random);
+  }
+
   private void write(Observation sample) throws IOException {
     advanceTo(sample.birth());
     if (sample.dead() <= status.start()) {
       return;
     }
+    if (sample.birth() >= correctionEnd) {
+      correctionEnd = corrections.write(out, sample.birth(), status.start());
+    }
     if (collapses.took(sample)) {
       write(sample, Fate.WITH_STRUCTURE, collapses.timeOf(sample));
       return;
     }
-    Mortality.Death death =
-        mortalities.get(sample.classIndex()).draw(Sighting.of(sample, fulls), random);
+    Mortality.Death death = draw(sample);
     Fate fate =
         switch (death.cause()) {
           case AGE -> fate(sample, death.lifetime());
           case COLLECTION -> Fate.AFTER_COLLECTION;
           // Whether the dead hold it is for the replay to find out, under its own settings.
-          case NEPOTISM -> Fate.IN_CHAIN;
+          case NEPOTISM -> chains.isInList(sample.classIndex()) ? Fate.IN_LIST : Fate.IN_CHAIN;
         };
-    if (fate == Fate.IN_CHAIN && !hasLinkedList && sample.birth() >= chainEnd) {
+    if (fate == Fate.IN_CHAIN && sample.birth() >= chainEnd) {
       chainEnd = sample.birth() + death.lifetime();
       out.newChain();
     }
@@ -144,6 +182,9 @@ public final class Transcriber {
 
   private void write(Observation sample, Fate fate, long death) throws IOException {
     out.interval(sample.intervalBytes());
+    if (fate != Fate.AT_ONCE) {
+      stores.announce(sample);
+    }
     out.sample(sample.classIndex(), sample.sizeBytes(), fate, death - status.start());
   }
 }

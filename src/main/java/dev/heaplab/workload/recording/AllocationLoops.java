@@ -1,34 +1,32 @@
 package dev.heaplab.workload.recording;
 
 import dev.heaplab.heap.object.Roots;
+import dev.heaplab.runtime.Bulk;
 import dev.heaplab.runtime.Mutator;
 
 /** Compiled apart for each kind of run, so the rules of {@link Specializer} apply. */
 final class AllocationLoops implements Allocator {
   private final Mutator mutator;
+  private final Bulk bulk;
 
   AllocationLoops(Mutator mutator) {
     this.mutator = mutator;
+    bulk = mutator.controls().bulk();
   }
 
   @Override
   public void garbage(int shape, int count) {
-    for (int i = 0; i < count; i++) {
+    for (int left = count - bulk.take(shape, count); left > 0; left -= bulk.take(shape, left)) {
       mutator.allocate(shape);
+      left--;
     }
   }
 
   @Override
-  public void chain(int shape, int count, Roots roots, int root) {
-    boolean array = mutator.shapes().isReferenceArray(shape);
+  public void members(int shape, int count, Roots roots, int root) {
     for (int i = 0; i < count; i++) {
-      int object = mutator.allocate(shape);
-      if (array) {
-        mutator.storeElement(object, 0, roots.get(root));
-      } else {
-        mutator.storeField(object, 0, roots.get(root));
-      }
-      roots.set(root, object);
+      int member = mutator.allocate(shape);
+      mutator.storeElement(roots.get(root), Spine.slotOf(i), member);
     }
   }
 }

@@ -9,11 +9,8 @@ interface Allocator {
   /** Allocates objects that are dead at once. */
   void garbage(int shape, int count);
 
-  /**
-   * Allocates objects whose first slot refers to the one before, starting from what a root holds.
-   * The root is left with the last.
-   */
-  void chain(int shape, int count, Roots roots, int root);
+  /** Allocates the members of the {@link Spine} that a root holds. */
+  void members(int shape, int count, Roots roots, int root);
 
   static Allocator of(Mutator mutator) {
     return new Specializer<>(Allocator.class, AllocationLoops.class, Mutator.class)

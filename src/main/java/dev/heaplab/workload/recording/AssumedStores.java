@@ -5,60 +5,68 @@ import dev.heaplab.runtime.Mutator;
 import dev.heaplab.workload.SplitMix;
 
 /**
- * The stores that a recording does not have. Each puts a new object into a slot of a random live
- * one, so that every barrier sees what it looks for. A second store then puts back what was there,
- * so that no life is longer or shorter than recorded.
+ * The stores of a recording that has none. Each puts a new object into a slot of a random live one,
+ * so that every barrier sees what it looks for. A second store then puts back what was there, so
+ * that no life is longer or shorter than recorded.
  */
 final class AssumedStores {
   private static final double MIB = 1 << 20;
 
-  /** Handles that are free, or whose cluster has no slot, are passed over so many times. */
+  /** Places whose cluster is dead, or has no slot, are passed over so many times. */
   private static final int TRIES = 16;
 
   private static final int STORES_PER_POLL = 4096;
 
   private final Mutator mutator;
   private final Clusters clusters;
+  private final Roster roster;
   private final SplitMix random;
   private final double storesPerMiB;
   private long due;
   private long made;
 
-  AssumedStores(Mutator mutator, Clusters clusters, double storesPerMiB) {
+  AssumedStores(Mutator mutator, Clusters clusters, Roster roster, double storesPerMiB) {
     this.mutator = mutator;
     this.clusters = clusters;
+    this.roster = roster;
     this.storesPerMiB = storesPerMiB;
     random = new SplitMix(mutator.seed());
   }
 
-  /** Makes the stores due by this time, with the head of a cluster that is new. */
-  void advanceTo(long clock, int newCluster) {
-    for (; isDue(clock); due++) {
-      store(newCluster);
+  /** Makes the stores that are due by this time. */
+  void advanceTo(long clock) {
+    int value = Refs.NULL;
+    for (; (due + 1) * MIB <= clock * storesPerMiB; due++) {
+      value = value == Refs.NULL ? clusters.newToken() : value;
+      store(value);
       if (due % STORES_PER_POLL == 0) {
         mutator.poll();
+        value = Refs.NULL;
       }
     }
   }
 
-  boolean isDue(long clock) {
-    return (due + 1) * MIB <= clock * storesPerMiB;
-  }
-
-  private void store(int newCluster) {
-    for (int i = 0; i < TRIES; i++) {
-      int cluster = (int) random.below(clusters.limit());
-      int holder = clusters.cursor(cluster);
-      if (holder != Refs.NULL) {
+  private void store(int value) {
+    for (int i = 0; i < TRIES && roster.size() > 0; i++) {
+      int cluster = roster.handleAt((int) random.below(roster.size()));
+      if (cluster != Roster.NOBODY) {
+        int holder = holderIn(cluster);
         int slot = (int) random.below(mutator.shapes().slotCount(mutator.shapeOf(holder)));
         int before = mutator.load(holder, slot);
-        mutator.store(holder, slot, clusters.head(newCluster));
+        mutator.store(holder, slot, value);
         mutator.store(holder, slot, before);
-        clusters.advanceCursor(cluster);
         made++;
         return;
       }
     }
+  }
+
+  private int holderIn(int cluster) {
+    int count = clusters.count(cluster);
+    return count == Clusters.SINGLE
+            || mutator.shapes().slotCount(clusters.memberShape(cluster)) == 0
+        ? clusters.head(cluster)
+        : mutator.loadElement(clusters.head(cluster), Spine.slotOf((int) random.below(count)));
   }
 
   long made() {

@@ -1,126 +1,97 @@
 package dev.heaplab.workload.recording;
 
-import dev.heaplab.heap.object.Refs;
-import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.runtime.HeapControls;
 import dev.heaplab.runtime.Mutator;
 
 /**
- * The live clusters, each known by a handle.
- *
- * <pre>
- * chain   head → newest → … → oldest = tail     each by its first slot
- * holder  head = tail = [spare, object, object, …]
- * single  head = the object, which has no slot
- * </pre>
- *
- * A tail's first slot is free, for a link to a younger cluster.
+ * Allocates the clusters that are made object by object. A cluster's root holds its {@link Spine},
+ * or its one large object.
  */
 final class Clusters {
+  /** In place of a count of members, for a cluster that has no spine. */
+  static final int SINGLE = 0;
+
   private final Mutator mutator;
   private final HeapControls controls;
   private final Shapes shapes;
-  private final SampleShapes sampleShapes;
   private final Allocator allocator;
-  private final Roots heads;
+  private final ClusterRoots roots;
+  private final int tokenShape;
 
-  /** For each cluster, one of its objects that has a slot, or null: at first its tail. */
-  private final Roots cursors;
+  // By handle.
+  private final IntList counts = new IntList();
+  private final IntList memberShapes = new IntList();
 
-  Clusters(Mutator mutator, SampleShapes sampleShapes, Allocator allocator) {
+  Clusters(Mutator mutator, Allocator allocator, ClusterRoots roots) {
     this.mutator = mutator;
-    this.sampleShapes = sampleShapes;
     this.allocator = allocator;
+    this.roots = roots;
     controls = mutator.controls();
     shapes = mutator.shapes();
-    heads = mutator.roots().create(Roots.Kind.STATICS);
-    cursors = mutator.roots().create(Roots.Kind.STATICS);
+    tokenShape = shapes.instance(0, 0);
   }
 
   /**
-   * Allocates a cluster, and returns its handle.
+   * Returns the new cluster's handle.
    *
    * @param tenured whether it was live before the replay, and so starts in old
-   * @param linked whether it must have a tail
    */
-  int create(int sampleShape, int count, boolean tenured, boolean linked) {
-    int handle = newHandle();
-    int shape = sampleShapes.linkable(sampleShape);
-    if (shapes.slotCount(shape) > 0) {
-      start(handle, allocate(shape, tenured));
-      if (tenured) {
-        chainTenured(handle, shape, count - 1);
-      } else {
-        allocator.chain(shape, count - 1, heads, handle);
-      }
-    } else if (count == 1 && !linked) {
-      heads.set(handle, allocate(shape, tenured));
-    } else {
-      start(handle, allocate(shapes.referenceArray(1 + count), tenured));
-      for (int slot = 1; slot <= count; slot++) {
-        int object = allocate(shape, tenured);
-        mutator.storeElement(heads.get(handle), slot, object);
-      }
+  int create(int shape, int count, boolean tenured) {
+    int head = count == SINGLE ? shape : shapes.referenceArray(Spine.length(count));
+    int handle = roots.add(allocate(head, tenured));
+    ClusterRoots.put(counts, handle, count);
+    ClusterRoots.put(memberShapes, handle, shape);
+    if (count == SINGLE) {
+      return handle;
     }
-    return handle;
-  }
-
-  /** A cluster of one object, in the very shape given, that takes no stores. */
-  int createSingle(int shape) {
-    int handle = newHandle();
-    heads.set(handle, mutator.allocate(shape));
-    return handle;
-  }
-
-  private int newHandle() {
-    int handle = heads.addInVacancy(Refs.NULL);
-    if (handle == cursors.size()) {
-      cursors.add(Refs.NULL);
+    int token = allocate(tokenShape, tenured);
+    mutator.storeElement(roots.get(handle), Spine.TOKEN, token);
+    if (!tenured) {
+      allocator.members(shape, count, roots.young, roots.youngRoot(handle));
+      return handle;
     }
-    return handle;
-  }
-
-  private void start(int handle, int tail) {
-    heads.set(handle, tail);
-    cursors.set(handle, tail);
-  }
-
-  private void chainTenured(int handle, int shape, int count) {
     for (int i = 0; i < count; i++) {
-      int object = controls.allocateTenured(shape);
-      mutator.store(object, 0, heads.get(handle));
-      heads.set(handle, object);
+      int member = controls.allocateTenured(shape);
+      mutator.storeElement(roots.get(handle), Spine.slotOf(i), member);
     }
+    return handle;
   }
 
   private int allocate(int shape, boolean tenured) {
     return tenured ? controls.allocateTenured(shape) : mutator.allocate(shape);
   }
 
-  void release(int handle) {
-    heads.release(handle);
-    cursors.set(handle, Refs.NULL);
-  }
-
-  /** Handles are below this. */
-  int limit() {
-    return heads.size();
-  }
-
   int head(int handle) {
-    return heads.get(handle);
+    return roots.get(handle);
   }
 
-  /** Null if the cluster has been released, or has no slot. */
-  int cursor(int handle) {
-    return cursors.get(handle);
+  int count(int handle) {
+    return counts.get(handle);
   }
 
-  /** Moves the cursor along the chain, and from its end back to the head. */
-  void advanceCursor(int handle) {
-    int next = mutator.load(cursors.get(handle), 0);
-    boolean usable = next != Refs.NULL && shapes.slotCount(mutator.shapeOf(next)) > 0;
-    cursors.set(handle, usable ? next : heads.get(handle));
+  int memberShape(int handle) {
+    return memberShapes.get(handle);
+  }
+
+  long sizeBytes(int handle) {
+    long memberBytes = shapes.sizeBytes(memberShape(handle));
+    int count = count(handle);
+    return count == SINGLE
+        ? memberBytes
+        : count * memberBytes
+            + shapes.sizeBytes(shapes.referenceArray(Spine.length(count)))
+            + shapes.sizeBytes(tokenShape);
+  }
+
+  /** A token of no cluster, for a value that is new. */
+  int newToken() {
+    return mutator.allocate(tokenShape);
+  }
+
+  void close() {
+    counts.clear();
+    memberShapes.clear();
   }
 }

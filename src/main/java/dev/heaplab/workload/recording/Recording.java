@@ -1,9 +1,11 @@
 package dev.heaplab.workload.recording;
 
+import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.recording.RecordingFormat;
 import dev.heaplab.input.recording.RecordingSurvey;
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.runtime.Mutator;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Workload;
 import dev.heaplab.runtime.result.Report;
@@ -20,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Replays an uploaded recording, all its threads on one mutator.
  *
- * @param storesPerMiB assumed, since a recording has no stores
+ * @param storesPerMiB assumed, for a recording that has no stores
  */
 public record Recording(
-    String input, @Help("Assumed: a recording has no stores") Double storesPerMiB)
+    String input, @Help("Assumed, if the recording has no stores") Double storesPerMiB)
     implements WorkloadSpec {
 
   public Recording(@Nullable String input, @Nullable Double storesPerMiB) {
@@ -46,19 +48,30 @@ public record Recording(
   public Workload prepare(WorkloadContext context) {
     InputFile file = context.requireInput();
     RecordingSurvey survey = file.description().contents(RecordingSurvey.class);
-    return mutator -> {
-      warn(mutator.report(), survey);
-      file.read(
-          bytes ->
-              RecordingFormat.read(bytes, in -> new Replay(mutator, in, storesPerMiB).run(survey)));
+    return new Workload() {
+      @Override
+      public void run(Mutator mutator) {
+        warn(mutator.report(), survey);
+        file.read(
+            bytes ->
+                RecordingFormat.read(
+                    bytes, in -> new Replay(mutator, in, survey, storesPerMiB).run()));
+      }
+
+      @Override
+      public Optional<MutatorTime> mutatorTime() {
+        return Optional.ofNullable(survey.jvm().mutatorTime());
+      }
     };
   }
 
   private void warn(Report report, RecordingSurvey survey) {
-    report.warn(
-        "a recording has no stores, so the figures for cards, remembered sets and barriers rest on"
-            + " the assumed storesPerMiB of "
-            + BigDecimal.valueOf(storesPerMiB).stripTrailingZeros().toPlainString());
+    if (survey.stores() == null) {
+      report.warn(
+          "this recording has no stores, so the figures for cards, remembered sets and barriers"
+              + " rest on the assumed storesPerMiB of "
+              + BigDecimal.valueOf(storesPerMiB).stripTrailingZeros().toPlainString());
+    }
     survey.warnings().forEach(report::warn);
   }
 

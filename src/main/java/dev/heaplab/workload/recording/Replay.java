@@ -1,12 +1,15 @@
 package dev.heaplab.workload.recording;
 
 import dev.heaplab.heap.memory.IntList;
-import dev.heaplab.heap.object.WeakRoots;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.SimulatedOutOfMemoryException;
 import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.input.recording.RecordingSurvey;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
+import dev.heaplab.recorder.format.RecordedJvm;
 import dev.heaplab.recorder.format.RecordingReader;
 import dev.heaplab.recorder.format.RecordingReader.Event;
 import dev.heaplab.runtime.HeapControls;
@@ -19,89 +22,170 @@ final class Replay {
   /** What was live before sampling is of unknown objects: these stand in for them. */
   private static final int UNSAMPLED_OBJECT_BYTES = 32;
 
-  private static final int UNSAMPLED_PER_CLUSTER = 512;
+  private static final int UNSAMPLED_CLUSTER_BYTES = 16 << 10;
+
+  /** A cluster that lives this long is likely to be copied, and may take another's stores. */
+  private static final long LASTING_BYTES = 32 << 20;
+
+  private static final int EVENTS_PER_POLL = 256;
+
+  /** In place of a death. */
+  private static final long UNTIL_COLLECTION = Long.MAX_VALUE;
 
   private final Mutator mutator;
+  private final HeapControls controls;
+  private final Shapes shapes;
   private final RecordingReader in;
+  private final RecordingSurvey survey;
   private final SampleShapes sampleShapes;
   private final Allocator allocator;
+  private final ClusterRoots roots;
   private final Clusters clusters;
+  private final Unseen unseen;
   private final Structures structures;
-  private final AssumedStores stores;
+  private final Roster roster = new Roster();
+  private final RecordedStores recorded;
+  private final AssumedStores assumed;
+  private final Metaspace metaspace = new Metaspace();
   private final Deaths deaths = new Deaths(/* tiesByHandle= */ false);
   private final IntList untilCollection = new IntList();
 
-  /** Set by the collector's thread with the world stopped, and cleared by the mutator. */
-  private volatile boolean collected;
+  /** Whether any cluster may be picked for a store, so that none can stay unseen. */
+  private final boolean assumesStores;
+
+  /** The handle of an object that is old throughout, if there is one. */
+  private int permanent = Roster.NOBODY;
 
   /** Of an object. A sample stands for no whole number of them, so the rest goes to the next. */
   private double fraction;
 
+  /** What live clusters have taken beyond their samples' weight. Garbage makes up for it. */
+  private long surplusBytes;
+
+  /** What live clusters are still short of the live size. The next makes up for it. */
+  private long shortBytes;
+
+  /** The clock up to which the dead have been released. */
+  private long now;
+
   private boolean started;
 
-  Replay(Mutator mutator, RecordingReader in, double storesPerMiB) {
+  Replay(Mutator mutator, RecordingReader in, RecordingSurvey survey, double storesPerMiB) {
     this.mutator = mutator;
     this.in = in;
-    sampleShapes = new SampleShapes(mutator.shapes());
+    this.survey = survey;
+    controls = mutator.controls();
+    shapes = mutator.shapes();
+    sampleShapes = new SampleShapes(shapes);
     allocator = Allocator.of(mutator);
-    clusters = new Clusters(mutator, sampleShapes, allocator);
+    roots = new ClusterRoots(mutator);
+    clusters = new Clusters(mutator, allocator, roots);
+    unseen = new Unseen(mutator);
     structures = new Structures(mutator, clusters);
-    stores = new AssumedStores(mutator, clusters, storesPerMiB);
+    recorded =
+        new RecordedStores(
+            mutator,
+            clusters,
+            roster,
+            () -> permanent == Roster.NOBODY ? Refs.NULL : roots.get(permanent));
+    assumesStores = survey.stores() == null && storesPerMiB > 0;
+    assumed = new AssumedStores(mutator, clusters, roster, assumesStores ? storesPerMiB : 0);
   }
 
-  void run(RecordingSurvey survey) throws IOException {
-    WeakRoots watch = _ -> collected = true;
-    mutator.roots().addWeak(watch);
+  /** Returns the bytes that the recording allocates. */
+  long run() throws IOException {
+    controls.listen(this::reached);
     try (deaths) {
       makeRoom(survey.liveSize().getFirst().liveBytes());
       allocateUnsampled();
+      int events = 0;
       for (Event event = in.next(); event != Event.END; event = in.next()) {
         handle(event);
-        mutator.setProgress(in.clock(), survey.allocatedBytes());
+        if (++events % EVENTS_PER_POLL == 0) {
+          mutator.setProgress(in.clock(), survey.allocatedBytes());
+          mutator.poll();
+        }
       }
       releaseDead(in.clock());
+      unseen.reveal(now, this::keepRevealed);
+      mutator.setProgress(1, 1);
+      return in.clock();
     } finally {
+      controls.listen(_ -> {});
       untilCollection.clear();
-      mutator.roots().removeWeak(watch);
-      mutator.report().count("assumedStores", stores.made());
+      roots.close();
+      clusters.close();
+      unseen.close();
+      roster.close();
+      if (survey.stores() == null) {
+        mutator.report().count("assumedStores", assumed.made());
+      } else {
+        mutator.report().count("recordedStores", recorded.made());
+      }
+    }
+  }
+
+  private void reached(Moment moment) {
+    if (moment == Moment.BEFORE_YOUNG || moment == Moment.BEFORE_FULL) {
+      unseen.reveal(now, this::keepRevealed);
+    }
+    if (moment == Moment.BEFORE_FULL || moment == Moment.AFTER_MARKING) {
+      metaspace.classesUnloaded();
     }
   }
 
   private void handle(Event event) {
     switch (event) {
       case SAMPLE -> sample();
+      case STORES -> recorded.replay(in);
       case START -> {
         started = true;
-        mutator.controls().restartMeasurement();
+        controls.restartMeasurement();
+        keepOneYoung();
       }
       case EXPLICIT_COLLECTION -> {
         releaseDead(in.clock());
-        mutator.controls().collect(CollectionKind.FULL);
+        controls.systemGc();
         mutator.report().count("explicitCollections", 1);
       }
+      case PROGRESS -> growMetaspace();
       case NEW_CHAIN -> structures.close(Structures.CHAIN);
       case END -> {}
     }
   }
 
+  private void growMetaspace() {
+    RecordedJvm jvm = in.jvm();
+    // What the warm-up loaded has had its collections.
+    if (jvm != null
+        && metaspace.grow(in.metaspaceBytes(), jvm.metaspaceBytes())
+        && in.clock() > 0) {
+      releaseDead(in.clock());
+      controls.metadataThreshold();
+      mutator.report().count("metadataCollections", 1);
+    }
+  }
+
   /** What was live at the start goes straight to old, which an earlier run may have filled. */
   private void makeRoom(long liveBytes) {
-    HeapControls heap = mutator.controls();
-    if (liveBytes > heap.tenuredRoom().whenEmptyBytes()) {
+    if (liveBytes > controls.tenuredRoom().whenEmptyBytes()) {
       throw new SimulatedOutOfMemoryException(
           "%d bytes are live when the recording starts, and the heap has room for %d old ones"
-              .formatted(liveBytes, heap.tenuredRoom().whenEmptyBytes()));
+              .formatted(liveBytes, controls.tenuredRoom().whenEmptyBytes()));
     }
-    if (liveBytes > heap.tenuredRoom().nowBytes()) {
-      heap.collect(CollectionKind.FULL);
+    if (liveBytes > controls.tenuredRoom().nowBytes()) {
+      controls.collect(CollectionKind.FULL);
     }
   }
 
   private void allocateUnsampled() {
-    int shape = mutator.shapes().instanceOfSize(1, UNSAMPLED_OBJECT_BYTES);
-    long objects = in.header().unsampledBytes() / UNSAMPLED_OBJECT_BYTES;
-    for (; objects > 0; objects -= UNSAMPLED_PER_CLUSTER) {
-      clusters.create(shape, (int) Math.min(objects, UNSAMPLED_PER_CLUSTER), true, false);
+    int shape = shapes.instanceOfSize(1, UNSAMPLED_OBJECT_BYTES);
+    for (long left = in.header().unsampledBytes(); left > 0; ) {
+      int count =
+          Spine.membersWithin(Math.min(left, UNSAMPLED_CLUSTER_BYTES), UNSAMPLED_OBJECT_BYTES);
+      int cluster = clusters.create(shape, count, true);
+      permanent = permanent == Roster.NOBODY ? cluster : permanent;
+      left -= clusters.sizeBytes(cluster);
       mutator.poll();
     }
   }
@@ -109,54 +193,112 @@ final class Replay {
   private void sample() {
     releaseDead(in.birth());
     int shape = sampleShapes.of(in.objectClass(), in.sizeBytes());
+    long objectBytes = shapes.sizeBytes(shape);
     fraction += (double) in.weight() / Format.padded(in.sizeBytes());
     int count = (int) fraction;
     fraction -= count;
-    boolean linked = in.fate() == Fate.WITH_STRUCTURE || in.fate() == Fate.IN_CHAIN;
-    if (!started) {
-      keep(clusters.create(shape, count, true, linked));
-      mutator.poll();
-    } else if (in.fate() != Fate.AT_ONCE) {
-      int cluster = clusters.create(shape, count, false, linked);
-      keep(cluster);
-      stores.advanceTo(in.clock(), cluster);
-    } else if (stores.isDue(in.clock())) {
-      allocator.garbage(shape, count - 1);
-      int last = clusters.createSingle(shape);
-      stores.advanceTo(in.clock(), last);
-      clusters.release(last);
+    if (in.fate() == Fate.AT_ONCE) {
+      garbage(shape, count, objectBytes);
+    } else if (!Format.isSmall(in.sizeBytes())) {
+      boolean single = count == 1 && !in.fate().isLinked();
+      keep(clusters.create(shape, single ? Clusters.SINGLE : count, !started));
     } else {
-      allocator.garbage(shape, count);
+      long dueBytes = count * objectBytes * in.liveWeight() / in.weight() + shortBytes;
+      long madeBytes = small(shape, objectBytes, dueBytes);
+      shortBytes = dueBytes - madeBytes;
+      surplusBytes += started ? madeBytes - count * objectBytes : 0;
+    }
+    if (assumesStores) {
+      assumed.advanceTo(in.clock());
+    }
+  }
+
+  private void garbage(int shape, int count, long objectBytes) {
+    if (started) {
+      int fewer =
+          Format.isSmall(objectBytes) ? Math.clamp(surplusBytes / objectBytes, -count, count) : 0;
+      surplusBytes -= fewer * objectBytes;
+      allocator.garbage(shape, count - fewer);
+    }
+  }
+
+  /** Makes a cluster of small objects, and returns its bytes. */
+  private long small(int shape, long objectBytes, long dueBytes) {
+    int linkable = sampleShapes.linkable(shape);
+    if (mayStayUnseen()
+        && objectBytes <= Unseen.MAX_OBJECT_BYTES
+        && shapes.slotCount(linkable) > 0) {
+      int count = (int) Math.max(1, dueBytes / objectBytes);
+      int lost =
+          unseen.add(linkable, count, in.fate() == Fate.TIMED ? in.death() : UNTIL_COLLECTION);
+      surplusBytes += lost * objectBytes;
+      return (count - lost) * objectBytes;
+    }
+    int cluster =
+        clusters.create(
+            sampleShapes.storable(shape), Spine.membersWithin(dueBytes, objectBytes), !started);
+    keep(cluster);
+    return clusters.sizeBytes(cluster);
+  }
+
+  private boolean mayStayUnseen() {
+    boolean brief =
+        in.fate() == Fate.AFTER_COLLECTION
+            || (in.fate() == Fate.TIMED && in.death() - in.birth() < LASTING_BYTES);
+    return brief && started && !in.isWatched() && !assumesStores && unseen.isPossible();
+  }
+
+  private void keepRevealed(int head, long death) {
+    if (death == UNTIL_COLLECTION) {
+      untilCollection.push(roots.add(head));
+    } else {
+      deaths.add(death, roots.add(head));
     }
   }
 
   private void keep(int cluster) {
+    if (in.isWatched() && started) {
+      recorded.atBirth(in, cluster);
+    }
+    if (clusters.count(cluster) != Clusters.SINGLE
+        || shapes.slotCount(clusters.memberShape(cluster)) > 0) {
+      roster.add(cluster, in.birth(), in.watchedSamples());
+    }
+    if (in.fate().hasLifetime()) {
+      deaths.add(in.death(), cluster);
+    }
     switch (in.fate()) {
-      case AT_ONCE -> clusters.release(cluster);
-      case TIMED -> deaths.add(in.death(), cluster);
-      case WITH_STRUCTURE -> {
-        deaths.add(in.death(), cluster);
-        structures.join(in.death(), cluster);
-      }
-      case IN_CHAIN -> {
-        deaths.add(in.death(), cluster);
-        structures.join(Structures.CHAIN, cluster);
-      }
+      case WITH_STRUCTURE -> structures.join(in.death(), cluster);
+      case IN_CHAIN -> structures.join(Structures.CHAIN, cluster);
+      case IN_LIST -> structures.join(Structures.LIST, cluster);
       case AFTER_COLLECTION -> untilCollection.push(cluster);
-      case NEVER -> {}
+      case AT_ONCE, TIMED, NEVER -> {}
     }
   }
 
   private void releaseDead(long clock) {
+    now = clock;
+    if (roots.settle()) {
+      while (!untilCollection.isEmpty()) {
+        release(untilCollection.pop());
+      }
+      keepOneYoung();
+    }
     while (deaths.isDue(clock)) {
-      clusters.release(deaths.removeFirst());
+      release(deaths.removeFirst());
     }
     structures.advanceTo(clock);
-    if (collected) {
-      collected = false;
-      while (!untilCollection.isEmpty()) {
-        clusters.release(untilCollection.pop());
-      }
+  }
+
+  /** A JVM's survivor space is hardly ever empty, and Serial resizes young when it is. */
+  private void keepOneYoung() {
+    if (started) {
+      untilCollection.push(roots.add(clusters.newToken()));
     }
+  }
+
+  private void release(int cluster) {
+    roster.remove(cluster);
+    roots.release(cluster);
   }
 }

@@ -1,17 +1,13 @@
 package dev.heaplab.workload.recording;
 
+import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.ObjectClass;
+import dev.heaplab.recorder.format.Store;
 
 /** The shapes that samples take in a heap, whose headers may differ from the recorded ones. */
 final class SampleShapes {
-  /**
-   * Below this size an object without slots is given one to be linked by. An array of references to
-   * such objects would be no small part of the cluster, and would distort its counts.
-   */
-  private static final int LEAST_HELD_BYTES = 1024;
-
   /** A heap keeps a table of its large shapes, which this keeps short. */
   private static final int SIGNIFICANT_BITS = 13;
 
@@ -42,13 +38,27 @@ final class SampleShapes {
     };
   }
 
-  /**
-   * The shape, or one of the same size with a slot. Where it has none still, a holder is needed.
-   */
+  /** The shape, or one of the same size with a slot to be chained by, if one fits. */
   int linkable(int shape) {
     long sizeBytes = shapes.sizeBytes(shape);
-    boolean small = sizeBytes < LEAST_HELD_BYTES && sizeBytes >= shapes.leastInstanceBytes(1);
-    return small && shapes.slotCount(shape) == 0 ? shapes.instanceOfSize(1, sizeBytes) : shape;
+    return shapes.slotCount(shape) == 0 && sizeBytes >= shapes.leastInstanceBytes(1)
+        ? shapes.instanceOfSize(1, sizeBytes)
+        : shape;
+  }
+
+  /**
+   * The shape, or one of the same size with two slots in each block. A window shows the stores into
+   * its sample's neighbours too, whatever the sample's own class. Large arrays keep their kind.
+   */
+  int storable(int shape) {
+    long sizeBytes = shapes.sizeBytes(shape);
+    if (sizeBytes <= Store.BLOCK_BYTES) {
+      int slots = (int) Math.min(2, (sizeBytes - shapes.leastInstanceBytes(0)) / Refs.BYTES);
+      return shapes.slotCount(shape) >= slots ? shape : shapes.instanceOfSize(slots, sizeBytes);
+    }
+    return Format.isSmall(sizeBytes)
+        ? shapes.referenceArray((int) (sizeBytes - Format.ARRAY_HEADER_BYTES) / Refs.BYTES)
+        : shape;
   }
 
   /** Rounds up, by less than 0.03%, so that no array falls on the other side of a power of two. */

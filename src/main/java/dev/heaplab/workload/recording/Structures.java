@@ -10,8 +10,10 @@ import java.util.TreeMap;
  * old and young, its old part keeps its young part alive, as in the program.
  */
 final class Structures {
-  /** In place of a death, for the chain whose clusters die one by one. */
+  /** In place of a death, for the two chains whose clusters die one by one. */
   static final long CHAIN = Long.MAX_VALUE;
+
+  static final long LIST = CHAIN - 1;
 
   /** Far more than a program has at one time; further ones go unlinked. */
   private static final int MAX_OPEN = 1024;
@@ -20,7 +22,7 @@ final class Structures {
   private final Clusters clusters;
   private final Handles tails;
 
-  /** By the time of its death, the handle of each structure's youngest tail. */
+  /** By the time of its death, the handle of each structure's youngest spine. */
   private final TreeMap<Long, Integer> open = new TreeMap<>();
 
   Structures(Mutator mutator, Clusters clusters) {
@@ -29,12 +31,12 @@ final class Structures {
     tails = new Handles(mutator.roots().create(Roots.Kind.STATICS));
   }
 
-  /** Adds a new cluster, whose cursor must still be at its tail. */
+  /** Adds a new cluster that has a spine. */
   void join(long death, int cluster) {
-    int tail = clusters.cursor(cluster);
+    int tail = clusters.head(cluster);
     Integer last = open.get(death);
     if (last != null) {
-      mutator.store(tails.get(last), 0, clusters.head(cluster));
+      mutator.storeElement(tails.get(last), Spine.LINK, tail);
       tails.set(last, tail);
     } else if (open.size() < MAX_OPEN) {
       open.put(death, tails.add(tail));

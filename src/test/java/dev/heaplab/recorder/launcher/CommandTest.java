@@ -65,6 +65,7 @@ class CommandTest {
                 new Span(Span.UNLIMITED, 90_000),
                 new Span(2L << 30, Span.UNLIMITED),
                 4096,
+                true,
                 false,
                 false,
                 words("java M")));
@@ -79,24 +80,37 @@ class CommandTest {
     "-o f --stop-time soon -- java M, --stop-time is \"soon\"",
     "-o f --stop-bytes 0 -- java M, must be more than 0",
     "-o f --interval 2m -- java M, 1k to 1m",
-    "-o f -- ./gradlew run, it must start with java",
     "-o f -- java -cp lib, names no main class",
     "-o f -- java @absent M, cannot read the argument file absent",
   })
   void aMistakeIsNamed(String arguments, String message) {
-    assertThatThrownBy(() -> JavaCommand.parse(Options.parse(words(arguments)).command()))
+    assertThatThrownBy(() -> Command.of(Options.parse(words(arguments)).command()))
         .isInstanceOf(RefusalException.class)
         .hasMessageContaining(message);
   }
 
   @ParameterizedTest
-  @CsvSource({"1.8, :=, 8", "21, =, 21"})
-  void anOlderJdkIsToldOfANewerOne(String version, String equals, int release) {
-    String output =
-        "    java.specification.version = %s\n   size_t MaxHeapSize    %s 536870912\n"
-            .formatted(version, equals);
-    assertThatThrownBy(() -> TargetJvm.parse(output))
-        .hasMessageContainingAll("JDK 22 or later", "this is JDK " + release, "on a newer JDK");
+  @CsvSource({"1.8.0_452, 8", "11.0.27, 11", "25, 25"})
+  void theJdkIsToldByItsReleaseFile(String version, int release) throws Exception {
+    Path java = Files.createFile(Files.createDirectory(directory.resolve("bin")).resolve("java"));
+    assertThat(java.toFile().setExecutable(true)).isTrue();
+    Files.writeString(directory.resolve("release"), "JAVA_VERSION=\"" + version + "\"\n");
+
+    assertThat(Command.of(List.of(java.toString(), "Main")).release()).hasValue(release);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Linux, amd64",
+    "Linux, aarch64",
+    "Mac OS X, x86_64",
+    "Mac OS X, aarch64",
+    "Windows 11, amd64",
+    "Windows Server 2025, aarch64"
+  })
+  void eachPlatformHasItsStub(String system, String processor) {
+    assertThat(Injection.class.getResource("stubs/" + Injection.stubName(system, processor)))
+        .isNotNull();
   }
 
   private static List<String> words(String line) {

@@ -79,7 +79,7 @@ class MortalityTest {
       long alive = survived.isEmpty() ? birth : survived.last();
       samples.add(
           new Observation(
-              0, 16, 16 << 10, birth, survived.size(), alive, collections.higher(death)));
+              0, 0, 16, 16 << 10, birth, survived.size(), alive, collections.higher(death)));
     }
     return samples;
   }

@@ -111,7 +111,7 @@ class ReplayTest {
                 }
                 int type = random.nextInt(3);
                 long size = type == NODE ? 20 : 16 + 4L * random.nextInt(1 << random.nextInt(13));
-                Fate fate = i % 2 == 0 ? Fate.AT_ONCE : Fate.values()[random.nextInt(6)];
+                Fate fate = i % 2 == 0 ? Fate.AT_ONCE : Fate.values()[random.nextInt(7)];
                 immortalBytes[0] += fate == Fate.NEVER ? Format.weight(size, INTERVAL) : 0;
                 out.sample(type, size, fate, (out.clock() | (MIB - 1)) + 1);
               }
@@ -134,7 +134,8 @@ class ReplayTest {
       assertThat(result.counts().get("allocatedBytes"))
           .isCloseTo(survey.allocatedBytes(), withinPercentage(2));
       assertThat(result.counts().get("allocatedObjects"))
-          .isCloseTo(survey.objects(), withinPercentage(1));
+          .as("spines take the room of some objects")
+          .isCloseTo(survey.objects(), withinPercentage(12));
       assertThat(result.counts().get("verifiedCollections")).isPositive();
       assertThat(result.workload()).containsEntry("explicitCollections", 1L);
       assertThat(reachable.bytes()).isCloseTo(immortalBytes[0], withinPercentage(4));
@@ -144,7 +145,7 @@ class ReplayTest {
   @Test
   void storesDirtyCardsAtTheAssumedRateAndChangeNoLife() throws IOException {
     InputFile file = nodes(Fate.TIMED, birth -> birth + 6 * MIB);
-    Map<String, Long> none = replay("-Xmn2m", file, 0);
+    Map<String, Long> none = replay("-Xmn2m", file, 0.001);
     Map<String, Long> many = replay("-Xmn2m", file, 1000);
 
     assertThat(many.get("referenceStores") - none.get("referenceStores"))
@@ -178,7 +179,8 @@ class ReplayTest {
   void compactHeadersShrinkWhatTheyWouldInAJvm() throws IOException {
     InputFile file = nodes(Fate.AT_ONCE, _ -> 0);
     Map<String, Long> compact = replay("-XX:+UseCompactObjectHeaders", file, 0);
-    assertThat(compact.get("allocatedBytes")).isEqualTo(16 * compact.get("allocatedObjects"));
+    assertThat(compact.get("allocatedBytes"))
+        .isCloseTo(16 * compact.get("allocatedObjects"), withinPercentage(0.01));
     assertThat(compact.get("allocatedObjects")).isCloseTo(16 * MIB / 24, withinPercentage(0.1));
   }
 
@@ -190,7 +192,7 @@ class ReplayTest {
     ObjectClass references = new ObjectClass("Object[]", Kind.REFERENCE_ARRAY, 0, 4);
     assertThat(shapes.sizeBytes(sampled.of(bytes, 512 * KIB))).isEqualTo(512 * KIB);
     assertThat(shapes.sizeBytes(sampled.of(bytes, 512 * KIB + 1))).isEqualTo(512 * KIB + 128);
-    assertThat(shapes.kind(sampled.linkable(sampled.of(bytes, MIB))))
+    assertThat(shapes.kind(sampled.storable(sampled.of(bytes, MIB))))
         .isEqualTo(BlockKind.PRIMITIVE_ARRAY);
     assertThat(shapes.slotCount(sampled.of(references, MIB))).isEqualTo((MIB - 16) / 4);
   }
