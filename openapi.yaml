@@ -1433,167 +1433,126 @@ components:
           default: 0
           description: Permanent data at the bottom of the old space
         promotedBytes: {$ref: "#/components/schemas/Size", default: 0, description: The first promotion sample}
+    HeapSettings:
+      description: >-
+        A field wins over `jvmFlags`, and those over its default. One that the collector does not take has no effect and
+        gets a warning, and an answer leaves it out. `GET /v1/collectors` gives each field's JVM flag.
+      type: object
+      properties:
+        collector:
+          type: string
+          enum: [generational, serial, parallel, concurrent, g1]
+          description: "By default the one that `jvmFlags` start, or else `generational`. `serial` is read as `generational`"
+        barrier:
+          $ref: "#/components/schemas/Barrier"
+          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
+        size:
+          $ref: "#/components/schemas/Size"
+          default: 96m
+          description: "The maximum, from 256k to 31g. It stands for -Xms and -Xmx together, unless `initialSize` is given"
+        initialSize: {$ref: "#/components/schemas/Size", description: "Where a heap that grows begins; by default `size`"}
+        minSize: {$ref: "#/components/schemas/OptionalSize", description: "`g1` and `parallel`: the least that it may shrink to, if that is below `initialSize`"}
+        machine:
+          description: >-
+            The container or host on which `jvmFlags` are read. A one-off run takes it from its log or recording. Otherwise it
+            has two processors, and the memory of `MaxRAM` or four times the heap
+          type: object
+          additionalProperties: false
+          properties:
+            memory: {$ref: "#/components/schemas/Size", description: The container's limit or the host's memory}
+            processors: {type: integer, minimum: 1, description: Its processors or its CPU limit rounded up}
+        jdk: {type: integer, enum: [17, 21, 25], description: "Whose flags and policies apply; as the log or recording has it, or else 25"}
+        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
+        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
+        youngSize: {$ref: "#/components/schemas/OptionalSize", description: "As -Xmn. By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles"}
+        initialYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "`generational` and `parallel`: where young begins in a heap that grows"}
+        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "`g1`: as NewSize. `parallel`: the least that young may shrink to"}
+        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "`g1`: as MaxNewSize"}
+        newRatio: {type: [integer, "null"], minimum: 0, description: "HotSpot collectors: old's size in young generations; 2, but none for `g1`"}
+        survivorRatio: {type: [integer, "null"], minimum: 1, description: "HotSpot collectors: 8, but for `parallel` none, and it sets the next two"}
+        initialSurvivorRatio: {type: integer, minimum: 3, default: 8, description: "`parallel`"}
+        minSurvivorRatio: {type: integer, minimum: 3, default: 3, description: "`parallel`"}
+        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15, description: "HotSpot collectors"}
+        initialTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 7, description: "`parallel`"}
+        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50, description: "`generational` and `g1`"}
+        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: "`generational` and `parallel`: as MarkSweepDeadRatio"}
+        minHeapFreeRatio: {type: integer, minimum: 0, maximum: 100, default: 40, description: "HotSpot collectors; 0 for adaptive `parallel`"}
+        maxHeapFreeRatio: {type: integer, minimum: 0, maximum: 100, default: 70, description: "HotSpot collectors; 100 for adaptive `parallel`"}
+        minHeapDeltaBytes: {$ref: "#/components/schemas/Size", description: "`generational`: 192k by default"}
+        shrinkHeapInSteps: {type: boolean, default: true, description: "`generational`"}
+        disableExplicitGC: {type: boolean, default: false, description: "HotSpot collectors"}
+        explicitGCInvokesConcurrent: {type: boolean, default: false, description: "`g1`"}
+        activeProcessorCount: {type: [integer, "null"], minimum: -1, description: "`g1` and `parallel`: by default the machine's"}
+        parallelGCThreads: {type: integer, minimum: 1, description: "`g1` and `parallel`: by default as the processors give"}
+        concGCThreads: {type: integer, minimum: 0, description: "`g1`: by default a quarter of those"}
+        maxGCPauseMillis: {type: [integer, "null"], minimum: 1, description: "`g1`: 200. `parallel`: none"}
+        gcTimeRatio: {type: integer, minimum: 0, description: "`g1`: 12. `parallel`: 99"}
+        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "`g1`: by default `size` / 2048"}
+        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "`g1`: bytes from a concurrent start to its remark"}
+        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: "`g1`"}
+        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: "`g1`"}
+        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: "`g1`"}
+        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: "`g1`"}
+        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: "`g1`"}
+        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: "`g1`"}
+        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: "`g1`"}
+        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: "`g1`"}
+        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: "`g1`"}
+        rSetUpdatingPauseTimePercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: "`g1`"}
+        useAdaptiveIHOP: {type: boolean, default: true, description: "`g1`"}
+        useConcRefinement: {type: boolean, default: true, description: "`g1`"}
+        classSharing: {type: boolean, description: "`g1`: the JVM's archived objects are in old regions. True for `jvmFlags` without -Xshare:off and `baseline`"}
+        useAdaptiveSizePolicy: {type: boolean, default: true, description: "`parallel`"}
+        adaptiveSizePolicyWeight: {type: integer, minimum: 0, maximum: 100, default: 10, description: "`parallel`"}
+        useDynamicNumberOfGCThreads: {type: boolean, description: "`parallel`: true unless their number is given"}
+        youngPLABSize: {type: integer, minimum: 258, default: 4096, description: "`parallel`: in words"}
+        oldPLABSize: {type: integer, minimum: 258, default: 1024, description: "`parallel`: in words"}
+        heapMaximumCompactionInterval: {type: integer, minimum: 0, default: 20, description: "`parallel`"}
+        useGCOverheadLimit: {type: boolean, default: true, description: "`parallel`"}
+        gcTimeLimit: {type: integer, minimum: 0, maximum: 100, default: 98, description: "`parallel`"}
+        gcHeapFreeLimit: {type: integer, minimum: 0, maximum: 100, default: 2, description: "`parallel`"}
+        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
+        orderings: {$ref: "#/components/schemas/Orderings"}
+        jvmFlags:
+          type: [string, "null"]
+          description: >-
+            Pasted JVM flags, in any wrapper. They stand for the JVM that they start on `machine` and `jdk`. Those that it
+            refuses, or that change its collector in a way that is not modelled, are a 400
+        jvmFlagsUsed:
+          type: array
+          items: {type: string}
+          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
+        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
+    HeapNaming:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
+          description: A DNS label; generated if absent
+        idleTtlSeconds:
+          type: [integer, "null"]
+          minimum: 1
+          description: Delete the heap after this long with no job and no request that names it
     HeapSpec:
-      type: object
-      additionalProperties: false
-      properties:
-        size:
-          $ref: "#/components/schemas/Size"
-          default: 96m
-          description: "From 256k to 31g, within the memory budget"
-        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
-        collector: {$ref: "#/components/schemas/Collector", default: generational}
-        barrier:
-          $ref: "#/components/schemas/Barrier"
-          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
-        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
-        youngSize:
-          $ref: "#/components/schemas/OptionalSize"
-          description: "By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles."
-        survivorRatio: {type: integer, minimum: 1, default: 8}
-        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
-        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
-        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
-        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: by default `size` / 2048"}
-        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as NewSize"}
-        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as MaxNewSize"}
-        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: bytes from a concurrent start to its remark"}
-        maxGCPauseMillis: {type: integer, minimum: 1, default: 200, description: For `g1`}
-        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: For `g1`}
-        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: For `g1`}
-        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: For `g1`}
-        useAdaptiveIHOP: {type: boolean, default: true, description: For `g1`}
-        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: For `g1`}
-        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: For `g1`}
-        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: For `g1`}
-        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
-        orderings: {$ref: "#/components/schemas/Orderings"}
-        jvmFlags:
-          type: [string, "null"]
-          description: Pasted JVM flags, in any wrapper, that set the other fields; those given explicitly win
-        jvmFlagsUsed:
-          type: array
-          items: {type: string}
-          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
-        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
+      allOf: [{$ref: "#/components/schemas/HeapSettings"}]
+      unevaluatedProperties: false
     HeapRequest:
-      type: object
-      additionalProperties: false
-      properties:
-        name:
-          type: string
-          pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
-          description: A DNS label; generated if absent
-        idleTtlSeconds:
-          type: [integer, "null"]
-          minimum: 1
-          description: Delete the heap after this long with no job and no request that names it
-        size:
-          $ref: "#/components/schemas/Size"
-          default: 96m
-          description: "From 256k to 31g, within the memory budget"
-        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
-        collector: {$ref: "#/components/schemas/Collector", default: generational}
-        barrier:
-          $ref: "#/components/schemas/Barrier"
-          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
-        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
-        youngSize:
-          $ref: "#/components/schemas/OptionalSize"
-          description: "By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles."
-        survivorRatio: {type: integer, minimum: 1, default: 8}
-        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
-        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
-        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
-        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: by default `size` / 2048"}
-        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as NewSize"}
-        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as MaxNewSize"}
-        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: bytes from a concurrent start to its remark"}
-        maxGCPauseMillis: {type: integer, minimum: 1, default: 200, description: For `g1`}
-        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: For `g1`}
-        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: For `g1`}
-        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: For `g1`}
-        useAdaptiveIHOP: {type: boolean, default: true, description: For `g1`}
-        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: For `g1`}
-        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: For `g1`}
-        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: For `g1`}
-        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
-        orderings: {$ref: "#/components/schemas/Orderings"}
-        jvmFlags:
-          type: [string, "null"]
-          description: Pasted JVM flags, in any wrapper, that set the other fields; those given explicitly win
-        jvmFlagsUsed:
-          type: array
-          items: {type: string}
-          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
-        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
+      allOf: [{$ref: "#/components/schemas/HeapNaming"}, {$ref: "#/components/schemas/HeapSettings"}]
+      unevaluatedProperties: false
     Heap:
-      type: object
-      required: [name, idleTtlSeconds, size, cardSize, collector, barrier, compactHeaders, youngSize, survivorRatio,
-        maxTenuringThreshold, targetSurvivorRatio, baseline, orderings, jvmFlags, offHeapBytes, warnings,
-        createdAt, resetAt]
-      additionalProperties: false
-      properties:
-        name:
-          type: string
-          pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
-          description: A DNS label; generated if absent
-        idleTtlSeconds:
-          type: [integer, "null"]
-          minimum: 1
-          description: Delete the heap after this long with no job and no request that names it
-        size:
-          $ref: "#/components/schemas/Size"
-          default: 96m
-          description: "From 256k to 31g, within the memory budget"
-        cardSize: {$ref: "#/components/schemas/Size", default: 512, description: A power of two from 32 to 1024}
-        collector: {$ref: "#/components/schemas/Collector", default: generational}
-        barrier:
-          $ref: "#/components/schemas/Barrier"
-          description: "By default `card`, or `cell_state` for `concurrent`. `g1` takes only `snapshot`"
-        compactHeaders: {type: boolean, default: false, description: 8-byte headers}
-        youngSize:
-          $ref: "#/components/schemas/OptionalSize"
-          description: "By default a third of `size`, but `g1` chooses. For `concurrent`, the bytes between young cycles."
-        survivorRatio: {type: integer, minimum: 1, default: 8}
-        maxTenuringThreshold: {type: integer, minimum: 0, maximum: 16, default: 15}
-        targetSurvivorRatio: {type: integer, minimum: 0, maximum: 100, default: 50}
-        deadRatio: {type: integer, minimum: 0, maximum: 100, default: 5}
-        regionSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: by default `size` / 2048"}
-        minYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as NewSize"}
-        maxYoungSize: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: as MaxNewSize"}
-        markingDelay: {$ref: "#/components/schemas/OptionalSize", description: "For `g1`: bytes from a concurrent start to its remark"}
-        maxGCPauseMillis: {type: integer, minimum: 1, default: 200, description: For `g1`}
-        newSizePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        maxNewSizePercent: {type: integer, minimum: 0, maximum: 100, default: 60, description: For `g1`}
-        reservePercent: {type: integer, minimum: 0, maximum: 50, default: 10, description: For `g1`}
-        initiatingHeapOccupancyPercent: {type: integer, minimum: 0, maximum: 100, default: 45, description: For `g1`}
-        useAdaptiveIHOP: {type: boolean, default: true, description: For `g1`}
-        mixedGCCountTarget: {type: integer, minimum: 0, default: 8, description: For `g1`}
-        heapWastePercent: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        mixedGCLiveThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 85, description: For `g1`}
-        oldCSetRegionThresholdPercent: {type: integer, minimum: 0, maximum: 100, default: 10, description: For `g1`}
-        regionDeadRatio: {type: integer, minimum: 0, maximum: 100, default: 5, description: For `g1`}
-        baseline: {anyOf: [{$ref: "#/components/schemas/Baseline"}, {type: "null"}]}
-        orderings: {$ref: "#/components/schemas/Orderings"}
-        jvmFlags:
-          type: [string, "null"]
-          description: Pasted JVM flags, in any wrapper, that set the other fields; those given explicitly win
-        jvmFlagsUsed:
-          type: array
-          items: {type: string}
-          description: In an answer that has `jvmFlags`, the options that were used. A request's is ignored.
-        jvmFlagsUnused: {type: array, items: {type: string}, description: The other options that were found}
-        offHeapBytes: {type: integer, description: Its share of the memory budget}
-        warnings: {type: array, items: {type: string}}
-        createdAt: {type: string, format: date-time}
-        resetAt: {type: [string, "null"], format: date-time, description: When a restart or a run that was cut off last emptied it}
+      allOf:
+        - $ref: "#/components/schemas/HeapNaming"
+        - $ref: "#/components/schemas/HeapSettings"
+        - type: object
+          required: [name, idleTtlSeconds, collector, barrier, size, initialSize, machine, jdk, cardSize, compactHeaders,
+            orderings, jvmFlags, offHeapBytes, warnings, createdAt, resetAt]
+          properties:
+            offHeapBytes: {type: integer, description: Its share of the memory budget}
+            warnings: {type: array, items: {type: string}}
+            createdAt: {type: string, format: date-time}
+            resetAt: {type: [string, "null"], format: date-time, description: When a restart or a run that was cut off last emptied it}
+      unevaluatedProperties: false
     Amount:
       type: object
       required: [count, bytes]
@@ -1624,7 +1583,7 @@ components:
         fragmentation: {type: number, description: The share of the free bytes outside the largest block}
     Stats:
       type: object
-      required: [objects, reachable, floatingGarbage, cells, committedBytes, spaces, cards, bot, freeSpace, marking, levels]
+      required: [objects, reachable, floatingGarbage, cells, committedBytes, spaces, cards, bot, marking, levels]
       additionalProperties: false
       properties:
         objects:
@@ -1639,7 +1598,7 @@ components:
         spaces: {type: array, items: {$ref: "#/components/schemas/Space"}}
         cards: {$ref: "#/components/schemas/CardStats"}
         bot: {$ref: "#/components/schemas/BotStats"}
-        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
+        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}], description: Only for `concurrent`}
         marking: {type: boolean, description: Whether a concurrent cycle is open}
         warnings:
           type: array
@@ -1880,7 +1839,7 @@ components:
       type: object
       required: [allocatedObjects, allocatedBytes, referenceStores, youngCollections, promotionFailures,
         fullCollections, promotedBytes, survivorCopiedBytes, reclaimedBytes, oldUsedBytes, verifiedCollections, cards,
-        bot, cells, barrier, marking, freeSpace, workload, inspections, markSteps]
+        bot, cells, barrier, marking, workload, inspections, markSteps]
       additionalProperties: false
       properties:
         allocatedObjects: {type: integer}
@@ -1903,7 +1862,7 @@ components:
         marking: {$ref: "#/components/schemas/MarkingCounts"}
         g1: {$ref: "#/components/schemas/G1Counts"}
         regions: {$ref: "#/components/schemas/Regions", description: At the run's end}
-        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
+        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}], description: Only for `concurrent`}
         workload: {type: object, additionalProperties: {type: integer}, description: The workload's own counts}
         inspections:
           type: array
@@ -2011,8 +1970,7 @@ components:
         maxMillis: {type: number}
     Collection:
       type: object
-      required: [index, kind, cause, promotionFailed, spaces, cells, work, tenuringThreshold, freeSpace,
-        floatingGarbageBytes, timing]
+      required: [index, kind, cause, promotionFailed, spaces, cells, work, timing]
       additionalProperties: false
       properties:
         index: {type: integer}
@@ -2028,7 +1986,7 @@ components:
         cells: {type: object, additionalProperties: {type: integer}, description: Objects by cell state afterwards}
         work: {$ref: "#/components/schemas/CollectionWork"}
         tenuringThreshold: {type: [integer, "null"]}
-        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}]}
+        freeSpace: {anyOf: [{$ref: "#/components/schemas/FreeSpace"}, {type: "null"}], description: Only for `concurrent`}
         floatingGarbageBytes: {type: [integer, "null"], description: Only for a verified concurrent cycle}
         timing: {$ref: "#/components/schemas/CollectionTiming"}
     SpaceChange:

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,15 @@ public record HeapConfig(
     fields.put("barrier", barrier.name());
     fields.putAll(DottedNames.nest(settings.byName()));
     fields.put("orderings", orderings.toNames());
+    return fields;
+  }
+
+  /** Those of them that a request would have to give. */
+  public Map<String, @Nullable Object> fieldsBesideDefaults() {
+    Map<String, @Nullable Object> fields = fields();
+    Stream.concat(CommonSettings.ALL.stream(), plan.settings().stream())
+        .forEach(setting -> fields.remove(setting.name(), setting.absent()));
+    fields.remove("orderings", HeapSpec.DEFAULTS.orderings().toNames());
     return fields;
   }
 

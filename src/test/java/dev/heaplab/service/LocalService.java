@@ -19,11 +19,12 @@ public final class LocalService implements AutoCloseable {
 
   /** Settings are written as {@code name=value}. */
   public LocalService(String... settings) {
-    try {
-      dataDir = Files.createTempDirectory(Path.of("target"), "heaplab-data");
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    this(newDataDir(), settings);
+  }
+
+  /** On a data directory that may have contents, which it deletes when it is closed. */
+  public LocalService(Path dataDir, String... settings) {
+    this.dataDir = dataDir;
     Stream<String> base =
         Stream.of("server.port=0", "heaplab.data-dir=" + dataDir, "logging.level.root=warn");
     context =
@@ -32,6 +33,14 @@ public final class LocalService implements AutoCloseable {
             Stream.concat(base, Stream.of(settings))
                 .map(setting -> "--" + setting)
                 .toArray(String[]::new));
+  }
+
+  private static Path newDataDir() {
+    try {
+      return Files.createTempDirectory(Path.of("target"), "heaplab-data");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.heaplab.heap.stats;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param floatingGarbageBytes what a concurrent cycle kept although it was unreachable; only the
  *     verifier can tell
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record CollectionRecord(
     long index,
     String kind,

@@ -124,6 +124,9 @@ final class G1Flags {
           "G1RSetUpdatingPauseTimePercent",
           10,
           "The pause goal's share for cards that refinement has left");
+  private static final Setting<Boolean> REFINES =
+      Setting.of("useConcRefinement", ValueType.SWITCH, true, "Refine cards between pauses")
+          .flag("G1UseConcRefinement");
   private static final Setting<Long> TIME_RATIO =
       Setting.of("gcTimeRatio", ValueType.WHOLE, 12L, "It grows to pause one part in this and one")
           .flag("GCTimeRatio")
@@ -167,6 +170,7 @@ final class G1Flags {
           ADAPTIVE_THRESHOLD,
           DEAD_RATIO,
           CARD_TIME_PERCENT,
+          REFINES,
           HotSpotSettings.MIN_FREE_RATIO,
           HotSpotSettings.MAX_FREE_RATIO,
           TIME_RATIO,
@@ -191,7 +195,6 @@ final class G1Flags {
           "G1OldCSetGroupSize",
           "G1PeriodicGCInterval",
           "G1RetainRegionLiveThresholdPercent",
-          "G1UseConcRefinement",
           "GCDrainStackTargetSize",
           "GCPauseIntervalMillis",
           "OldPLABSize",
@@ -262,6 +265,7 @@ final class G1Flags {
         settings.get(ADAPTIVE_THRESHOLD),
         settings.getInt(DEAD_RATIO),
         settings.getInt(CARD_TIME_PERCENT),
+        settings.get(REFINES),
         HotSpotSettings.resizing(settings),
         settings.getInt(TIME_RATIO),
         workers,

@@ -26,6 +26,7 @@ public record G1Settings(
     boolean adaptiveThreshold,
     int deadRatio,
     int cardTimePercent,
+    boolean refinesConcurrently,
     Resizing resizing,
     int gcTimeRatio,
     int parallelGcThreads,

@@ -4,6 +4,7 @@ import static dev.heaplab.heap.stats.Counter.BOT_HOPS;
 import static dev.heaplab.heap.stats.Counter.BOT_LOOKUPS;
 import static dev.heaplab.settings.InvalidSettingException.requireRange;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.heaplab.heap.memory.WorkspaceSpentException;
 import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.HeapTables;
@@ -44,7 +45,7 @@ public final class HeapReader {
       List<SpaceUsage> spaces,
       CardStats cards,
       BotStats bot,
-      @Nullable FreeSpace freeSpace,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable FreeSpace freeSpace,
       boolean marking,
       Map<String, @Nullable Object> levels,
       List<String> warnings) {}

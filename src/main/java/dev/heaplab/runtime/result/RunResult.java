@@ -95,7 +95,9 @@ public record RunResult(
     counts.forEach(fields::put);
     fields.put("bot.hopHistogram", hopHistogram);
     fields.put("cells.transitions", transitions);
-    fields.put("freeSpace", freeSpace);
+    if (freeSpace != null) {
+      fields.put("freeSpace", freeSpace);
+    }
     fields.put("workload", workload);
     fields.put("inspections", inspections);
     fields.put("markSteps", markSteps);

@@ -57,14 +57,14 @@ public final class Heaps {
     this.maxHeaps = settings.limits().heaps();
   }
 
-  NamedHeap create(ObjectNode definition) {
-    HeapRequest request = HeapRequest.read(definition);
+  NamedHeap create(ObjectNode request) {
+    HeapDefinition definition = HeapDefinition.resolve(request);
     String id = Ids.next();
     String name =
         Objects.requireNonNullElse(
-            request.naming().name(), "heap-" + id.substring(id.length() - 10));
-    HeapStore.Stored stored = new HeapStore.Stored(id, name, now(), definition);
-    NamedHeap heap = new NamedHeap(stored, request, null, pool, metrics);
+            definition.naming().name(), "heap-" + id.substring(id.length() - 10));
+    HeapStore.Stored stored = new HeapStore.Stored(id, name, now(), definition.stored());
+    NamedHeap heap = new NamedHeap(stored, definition, null, pool, metrics);
     take(name);
     try {
       heap.allocate();
@@ -145,7 +145,7 @@ public final class Heaps {
     jobs.failInterrupted(all.stream().map(HeapStore.Stored::id).collect(Collectors.toSet()));
     for (HeapStore.Stored stored : all) {
       NamedHeap heap =
-          new NamedHeap(stored, HeapRequest.read(stored.definition()), now(), pool, metrics);
+          new NamedHeap(stored, HeapDefinition.restore(stored.definition()), now(), pool, metrics);
       takenNames.add(heap.name());
       byName.put(heap.name(), heap);
       try {

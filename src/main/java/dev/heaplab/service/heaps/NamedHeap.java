@@ -11,6 +11,7 @@ import dev.heaplab.service.jobs.run.Attempt;
 import dev.heaplab.service.metrics.HeapSeries;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -25,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A named heap's contents, and the thread that runs its jobs one at a time. */
 public final class NamedHeap {
   private final HeapStore.Stored stored;
-  private final HeapRequest request;
+  private final HeapDefinition definition;
   private volatile @Nullable Instant resetAt;
   private final WorkerPool pool;
   private final HeapSeries metrics;
@@ -44,12 +45,12 @@ public final class NamedHeap {
 
   NamedHeap(
       HeapStore.Stored stored,
-      HeapRequest request,
+      HeapDefinition definition,
       @Nullable Instant resetAt,
       WorkerPool pool,
       HeapSeries metrics) {
     this.stored = stored;
-    this.request = request;
+    this.definition = definition;
     this.resetAt = resetAt;
     this.pool = pool;
     this.metrics = metrics;
@@ -74,7 +75,11 @@ public final class NamedHeap {
   }
 
   public HeapConfig config() {
-    return request.config();
+    return definition.config();
+  }
+
+  public List<String> warnings() {
+    return definition.warnings();
   }
 
   /** Runs a job's work, and empties the heap if that had to leave it unsound. */
@@ -180,7 +185,7 @@ public final class NamedHeap {
   }
 
   boolean isIdlePastItsTtl() {
-    Integer ttl = request.naming().idleTtlSeconds();
+    Integer ttl = definition.naming().idleTtlSeconds();
     return ttl != null && System.nanoTime() - lastUsedNanos > TimeUnit.SECONDS.toNanos(ttl);
   }
 
@@ -217,10 +222,10 @@ public final class NamedHeap {
   }
 
   ObjectNode view() {
-    ObjectNode view = Json.object().put("name", name()).setAll(HeapSettings.echo(config()));
-    view.put("idleTtlSeconds", request.naming().idleTtlSeconds())
+    ObjectNode view = Json.object().put("name", name()).setAll(definition.echo());
+    view.put("idleTtlSeconds", definition.naming().idleTtlSeconds())
         .put("offHeapBytes", config().offHeapBytes());
-    view.set("warnings", Json.tree(config().warnings()));
+    view.set("warnings", Json.tree(warnings()));
     view.set("createdAt", Json.tree(stored.createdAt()));
     return view.set("resetAt", Json.tree(resetAt));
   }

@@ -17,6 +17,7 @@ import dev.heaplab.service.jobs.run.Work;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.node.ObjectNode;
@@ -38,7 +39,9 @@ final class NamedHeapRuns implements HeapJobHandler {
   NewJob planRun(NamedHeap heap, ObjectNode request) {
     RunPlan plan = read(heap, request);
     runs.requireCanEverFit(plan);
-    return job(heap, request, plan.echo(), plan.warnings(), plan.inputIds());
+    List<String> warnings =
+        Stream.concat(heap.warnings().stream(), plan.warnings().stream()).distinct().toList();
+    return job(heap, request, plan.echo(), warnings, plan.inputIds());
   }
 
   NewJob planCollection(NamedHeap heap, ObjectNode request) {

@@ -1,7 +1,9 @@
 package dev.heaplab.service.runs;
 
 import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
 import dev.heaplab.service.api.Binding;
@@ -15,7 +17,9 @@ import dev.heaplab.service.jobs.NewJob;
 import dev.heaplab.service.jobs.queue.JobHandler;
 import dev.heaplab.service.jobs.run.Attempt;
 import dev.heaplab.service.jobs.run.Work;
+import dev.heaplab.service.jobs.store.JobStore;
 import dev.heaplab.service.metrics.HeapSeries;
+import dev.heaplab.settings.InvalidSettingException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,40 +32,45 @@ import tools.jackson.databind.node.ObjectNode;
 public final class OneOffRuns implements JobHandler {
   private final Runs runs;
   private final HeapSeries series;
+  private final JobStore store;
 
   /** The field that a one-off run has beside those of any run. */
   private record OwnHeap(@Nullable ObjectNode heap) {}
 
-  OneOffRuns(Runs runs, HeapSeries series) {
-
+  OneOffRuns(Runs runs, HeapSeries series, JobStore store) {
+    this.store = store;
     this.runs = runs;
     this.series = series;
   }
 
   NewJob plan(ObjectNode request) {
-    OneOffPlan plan = read(request);
-    requireCanEverFit(plan);
-    ObjectNode echo =
-        Json.object().set("heap", HeapSettings.echo(plan.heap())).setAll(plan.run().echo());
-    return NewJob.selfContained(JobKind.RUN, request, echo, plan.warnings(), plan.run().inputIds());
-  }
-
-  private OneOffPlan read(ObjectNode request) {
     Binding.requireKnownFields(request, OwnHeap.class, RunRequest.class);
-    HeapConfig heap = readHeap(request);
-    return new OneOffPlan(heap, runs.plan(Binding.bindPart(request, RunRequest.class), heap));
+    HeapSpec spec = readHeap(request);
+    RunRequest run = Binding.bindPart(request, RunRequest.class);
+    HeapConfig heap = resolve(spec, runs.observed(run));
+    OneOffPlan plan = new OneOffPlan(heap, runs.plan(run, heap));
+    requireCanEverFit(plan);
+    ObjectNode echo = Json.object().set("heap", HeapSettings.echo(heap)).setAll(plan.run().echo());
+    return NewJob.selfContained(JobKind.RUN, request, echo, plan.warnings(), plan.run().inputIds());
   }
 
   /** Reads a sweep's point, which has the run's fields under {@code run}. */
   public OneOffPlan readPoint(ObjectNode point) {
-    HeapConfig heap = readHeap(point);
-    return new OneOffPlan(
-        heap,
-        Binding.within(
-            "run", () -> runs.plan(Binding.bind(point.get("run"), RunRequest.class), heap)));
+    HeapSpec spec = readHeap(point);
+    ObservedJvm observed = Binding.within("run", () -> runs.observed(runOf(point)));
+    return readPoint(point, resolve(spec, observed));
   }
 
-  private static HeapConfig readHeap(ObjectNode request) {
+  /** The same, on the heap that the point has resolved to before. */
+  public OneOffPlan readPoint(ObjectNode point, HeapConfig heap) {
+    return new OneOffPlan(heap, Binding.within("run", () -> runs.plan(runOf(point), heap)));
+  }
+
+  private static RunRequest runOf(ObjectNode point) {
+    return Binding.bind(point.get("run"), RunRequest.class);
+  }
+
+  private static HeapSpec readHeap(ObjectNode request) {
     JsonNode heap = request.hasNonNull("heap") ? request.get("heap") : Json.object();
     if (!(heap instanceof ObjectNode fields)) {
       throw Refusal.badField(
@@ -71,6 +80,18 @@ public final class OneOffRuns implements JobHandler {
               + ", but must be an object; to use a named heap, POST to /v1/heaps/{name}/runs");
     }
     return Binding.within("heap", () -> HeapSettings.read(fields));
+  }
+
+  /** A recording that is given no heap is replayed on that of the JVM which it recorded. */
+  private static HeapConfig resolve(HeapSpec spec, ObservedJvm observed) {
+    boolean asRecorded = spec.isBlank() && observed.flags() != null;
+    HeapSpec complete = asRecorded ? spec.withFlags(observed.flags()) : spec;
+    try {
+      return complete.observing(observed).resolve();
+    } catch (InvalidSettingException setting) {
+      Refusal refusal = Refusal.of("heap", setting);
+      throw asRecorded ? refusal.noting("the recording's own flags; give a heap instead") : refusal;
+    }
   }
 
   /** Not part of reading, since a worker with a small budget must leave the job to the others. */
@@ -85,7 +106,9 @@ public final class OneOffRuns implements JobHandler {
 
   @Override
   public Work prepare(Job job, Supplier<ObjectNode> definition) {
-    OneOffPlan plan = read(definition.get());
+    HeapConfig heap = HeapSettings.restore(store.echo(job.id()).orElseThrow().get("heap"));
+    RunRequest run = Binding.bindPart(definition.get(), RunRequest.class);
+    OneOffPlan plan = new OneOffPlan(heap, runs.plan(run, heap));
     return new Work(
         plan.demand(), plan.run().timeLimit(), attempt -> simulate(plan, attempt, attempt::record));
   }

@@ -1,6 +1,7 @@
 package dev.heaplab.service.runs;
 
 import dev.heaplab.heap.stats.CollectionRecord;
+import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InputFormat;
 import dev.heaplab.plan.HeapConfig;
@@ -26,6 +27,7 @@ import dev.heaplab.workload.WorkloadSpec;
 import dev.heaplab.workload.WorkloadType;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,19 @@ final class Runs {
     RunConfig priced = config.pricedBy(logs.resolve(files, heap));
     return new RunPlan(
         heap, workload, priced, timeLimit, input, loaderBytes, files, Json.fields(logs.complete()));
+  }
+
+  /** The JVM as the run's first log shows it, or else its recording. Only the latter has flags. */
+  ObservedJvm observed(RunRequest request) {
+    ObservedJvm recorded =
+        Optional.ofNullable(request.workload())
+            .flatMap(WorkloadSpec::neededInput)
+            .map(needed -> input(needed).description().jvm())
+            .orElse(ObservedJvm.UNKNOWN);
+    CalibrationRequest logs = request.calibration();
+    ObservedJvm both =
+        logs == null ? recorded : logs.logs(inputs).getFirst().description().jvm().or(recorded);
+    return new ObservedJvm(both.machine(), both.jdk(), recorded.flags(), both.mutatorTime());
   }
 
   /** The upload that a request's field names. */

@@ -1,9 +1,12 @@
 package dev.heaplab.service.sweeps;
 
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.heaps.HeapSettings;
 import dev.heaplab.service.jobs.Job;
+import dev.heaplab.service.jobs.store.JobStore;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +95,15 @@ final class SweepPlan {
   /** Digits only, so that a point's trials are neighbours in any database's collation. */
   static String trialId(String sweepId, int point, int repeat) {
     return String.format(Locale.ROOT, "%s%05d%03d", sweepId, point, repeat);
+  }
+
+  /** As it resolved when the sweep was submitted, which each of the point's trials keeps. */
+  static HeapConfig heapOf(JobStore store, String sweepId, int point) {
+    return HeapSettings.restore(
+        store
+            .definition(trialId(sweepId, point, 0))
+            .orElseThrow(() -> Refusal.notFound("sweep", sweepId))
+            .get("heap"));
   }
 
   static int pointOf(Job trial) {

@@ -1,5 +1,6 @@
 package dev.heaplab.service.sweeps;
 
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Binding;
@@ -103,7 +104,8 @@ final class Sweeps {
       common = common == null ? echo : keepEqual(common, echo);
       warnings.addAll(run.warnings());
       inputIds.addAll(run.run().inputIds());
-      points.add(NewJob.trial(Json.object(), run.warnings()));
+      points.add(
+          NewJob.trial(Json.object().set("heap", HeapSettings.brief(run.heap())), run.warnings()));
     }
     String id = Ids.next();
     SequencedMap<String, NewJob> trials = new LinkedHashMap<>();
@@ -206,7 +208,7 @@ final class Sweeps {
                 scores,
                 objective.maximize() != null,
                 objective.isSetting() || (!objective.isTiming() && isDeterministic(sweep)),
-                point -> jvmFlags(points.plan().request(point)));
+                point -> jvmFlags(SweepPlan.heapOf(store, sweep.id(), point)));
     return new Result(
         grid.size(),
         Collections.frequency(statuses, JobStatus.SUCCEEDED),
@@ -217,10 +219,8 @@ final class Sweeps {
         firstOf(warnings));
   }
 
-  private static Optional<String> jvmFlags(ObjectNode point) {
-    return HeapSettings.read(point.withObjectProperty("heap"))
-        .jvmFlags()
-        .map(flags -> String.join(" ", flags));
+  private static Optional<String> jvmFlags(HeapConfig heap) {
+    return heap.jvmFlags().map(flags -> String.join(" ", flags));
   }
 
   /** The echo has a mode only if every point has that mode. */

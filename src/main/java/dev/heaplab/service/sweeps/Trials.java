@@ -9,6 +9,7 @@ import dev.heaplab.service.jobs.pool.Demand;
 import dev.heaplab.service.jobs.queue.TrialHandler;
 import dev.heaplab.service.jobs.run.Attempt;
 import dev.heaplab.service.jobs.run.Work;
+import dev.heaplab.service.jobs.store.JobStore;
 import dev.heaplab.service.runs.OneOffPlan;
 import dev.heaplab.service.runs.OneOffRuns;
 import java.util.Objects;
@@ -26,12 +27,14 @@ final class Trials implements TrialHandler {
   private final OneOffRuns runs;
   private final Sweeps sweeps;
   private final SweepPlans plans;
+  private final JobStore store;
 
   /** By sweep, the points whose code this instance has run before. */
   private final ConcurrentLruCache<String, Set<Integer>> warmPoints =
       new ConcurrentLruCache<>(8, _ -> ConcurrentHashMap.newKeySet());
 
-  Trials(OneOffRuns runs, Sweeps sweeps, SweepPlans plans) {
+  Trials(OneOffRuns runs, Sweeps sweeps, SweepPlans plans, JobStore store) {
+    this.store = store;
     this.runs = runs;
     this.sweeps = sweeps;
     this.plans = plans;
@@ -50,7 +53,8 @@ final class Trials implements TrialHandler {
   public Work prepare(Job trial, Supplier<ObjectNode> definition) {
     SweepPlan sweep = plans.of(sweepOf(trial), definition);
     int point = SweepPlan.pointOf(trial);
-    OneOffPlan run = runs.readPoint(sweep.request(point));
+    OneOffPlan run =
+        runs.readPoint(sweep.request(point), SweepPlan.heapOf(store, sweepOf(trial), point));
     Function<Attempt, JobOutcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
     if (!sweep.isTimed()) {
       return new Work(run.demand(), run.run().timeLimit(), once);

@@ -1,11 +1,8 @@
 package dev.heaplab.service.upgrade;
 
-import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.service.api.Json;
+import dev.heaplab.service.upgrade.v5.V5Heap;
 import dev.heaplab.settings.InvalidSettingException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.migration.Context;
@@ -19,13 +16,15 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Schema V2. A definition is stored as it was sent, and pasted flags are now read differently.
+ * Schema V2. A definition is stored as it was sent, and pasted flags were then read differently.
  * Where that would change or refuse a stored heap, run or sweep, this writes the former values into
  * its definition as fields, which win over flags.
  */
 @Component
 final class KeepStoredHeaps implements JavaMigration {
   private static final String UNFINISHED = "status in ('queued', 'running')";
+
+  private volatile boolean hasRun;
 
   @Override
   public MigrationVersion getVersion() {
@@ -51,9 +50,15 @@ final class KeepStoredHeaps implements JavaMigration {
   public void migrate(Context context) {
     JdbcClient sql =
         JdbcClient.create(new SingleConnectionDataSource(context.getConnection(), true));
+    hasRun = true;
     rewrite(sql, "heaps", "true", KeepStoredHeaps::keepHeap);
     rewrite(sql, "jobs", "kind = 'run' and " + UNFINISHED, KeepStoredHeaps::keepRun);
     rewrite(sql, "jobs", "kind = 'sweep' and " + UNFINISHED, KeepStoredHeaps::keepSweep);
+  }
+
+  /** Whether this start-up found schema V1, so that every job is one that V1 stored. */
+  boolean hasRun() {
+    return hasRun;
   }
 
   /** One row at a time, since definitions may be large. */
@@ -116,7 +121,7 @@ final class KeepStoredHeaps implements JavaMigration {
     }
   }
 
-  private static void keepHeap(ObjectNode heap) {
+  static void keepHeap(ObjectNode heap) {
     if (!heap.hasNonNull("jvmFlags")) {
       return;
     }
@@ -127,18 +132,10 @@ final class KeepStoredHeaps implements JavaMigration {
     FormerHeap.impliedFields(heap)
         .forEach(
             (field, former) -> {
-              if (!readToday(heap).map(now -> former.equals(now.get(field))).orElse(false)) {
+              String later = V5Heap.echo(heap).map(echo -> echo.get(field).asString()).orElse("");
+              if (!former.toString().equals(later)) {
                 heap.set(field, Json.tree(former));
               }
             });
-  }
-
-  private static Optional<Map<String, @Nullable Object>> readToday(ObjectNode heap) {
-    ObjectNode settings = heap.deepCopy().without(List.of("name", "idleTtlSeconds"));
-    try {
-      return Optional.of(HeapSpec.read(Json.plainMap(settings)).resolve().echo());
-    } catch (InvalidSettingException _) {
-      return Optional.empty();
-    }
   }
 }

@@ -42,7 +42,7 @@ class KeepStoredHeapsTest {
       ScriptUtils.executeSqlScript(
           database, new EncodedResource(fixture("v1-long-run.sql"), StandardCharsets.UTF_8));
       try (LocalService service = new LocalService(settings.toArray(String[]::new))) {
-        heapsAreAsTheyWere(service.api());
+        heapsAreAsTheyWere(service.api(), fixture("v1-heaps.jsonl"));
         aLongRunIsWhole(service.api());
         jobsFinish(service.api());
       }
@@ -57,18 +57,26 @@ class KeepStoredHeapsTest {
     }
   }
 
-  private void heapsAreAsTheyWere(Api api) throws Exception {
-    List<String> answers =
-        fixture("v1-heaps.jsonl").getContentAsString(StandardCharsets.UTF_8).lines().toList();
+  static void heapsAreAsTheyWere(Api api, ClassPathResource before) throws Exception {
+    List<String> answers = before.getContentAsString(StandardCharsets.UTF_8).lines().toList();
     assertThat(api.items("/v1/heaps")).hasSameSizeAs(answers);
     for (String answer : answers) {
-      ObjectNode before = (ObjectNode) Json.read(answer);
-      before.remove(List.of("warnings", "createdAt", "resetAt", "offHeapBytes"));
-      ObjectNode now =
-          (ObjectNode) api.get("/v1/heaps/" + before.get("name").asString()).expect(200);
-      assertThat(now.retain(before.propertyNames())).isEqualTo(before);
+      ObjectNode then = (ObjectNode) Json.read(answer);
+      then.remove(List.of("warnings", "createdAt", "resetAt", "offHeapBytes"));
+      if (then.get("collector").asString().equals("concurrent")) {
+        then.remove(
+            List.of(
+                "survivorRatio",
+                "maxTenuringThreshold",
+                "targetSurvivorRatio",
+                "deadRatio",
+                "baseline"));
+      }
+      ObjectNode now = (ObjectNode) api.get("/v1/heaps/" + then.get("name").asString()).expect(200);
+      assertThat(now.get("initialSize")).isEqualTo(then.get("size"));
+      now.withObjectProperty("orderings").retain(then.get("orderings").propertyNames());
+      assertThat(now.retain(then.propertyNames())).isEqualTo(then);
     }
-    assertThat(api.get("/v1/heaps/read-alike").json().get("jvmFlagsUnused")).isEmpty();
   }
 
   private void aLongRunIsWhole(Api api) throws Exception {

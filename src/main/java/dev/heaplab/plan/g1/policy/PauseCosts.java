@@ -15,6 +15,9 @@ public record PauseCosts(double fixedMillis, double millisPerByte, double millis
 
   /** Refinement keeps the logs below what a pause can scan in its share of the goal. */
   long maxPendingCards(G1Settings settings) {
+    if (!settings.refinesConcurrently()) {
+      return Long.MAX_VALUE;
+    }
     double share = settings.cardTimePercent() / 100.0;
     return (long) (share * (double) settings.young().pauseGoalMillis() / millisPerCard);
   }

@@ -1,0 +1,85 @@
+package dev.heaplab.service.upgrade;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.service.Api;
+import dev.heaplab.service.LocalService;
+import dev.heaplab.service.Postgres;
+import dev.heaplab.service.api.Json;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.datasource.init.ScriptUtils;
+import org.springframework.util.FileSystemUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Starts on databases that schema V5's release wrote, and compares with that release's answers. */
+class PinStoredHeapsTest {
+  @TempDir Path folder;
+
+  @Test
+  void onSqlite() throws Exception {
+    FileSystemUtils.copyRecursively(
+        fixture("v5-inputs").getFilePath(), folder.resolve("data/inputs"));
+    upgrade("sqlite", List.of("spring.datasource.url=jdbc:sqlite:" + folder.resolve("v5.db")));
+  }
+
+  @Test
+  void onPostgres() throws Exception {
+    try (Postgres database = Postgres.start()) {
+      upgrade("postgresql", database.settings());
+    }
+  }
+
+  private void upgrade(String dialect, List<String> settings) throws Exception {
+    String url = settings.getFirst().substring("spring.datasource.url=".length());
+    try (Connection database = DriverManager.getConnection(url, "heaplab", "")) {
+      ScriptUtils.executeSqlScript(database, fixture("v5-" + dialect + ".sql"));
+    }
+    try (LocalService service =
+        new LocalService(folder.resolve("data"), settings.toArray(String[]::new))) {
+      Api api = service.api();
+      KeepStoredHeapsTest.heapsAreAsTheyWere(api, fixture("v5-heaps.jsonl"));
+      assertThat(api.get("/v1/heaps/g1").json().get("disableExplicitGC").asBoolean()).isFalse();
+      assertThat(api.get("/v1/heaps/g1").json().get("warnings").toString())
+          .contains("read by an earlier release");
+      jobsEndAsTheyWouldHave(api);
+    }
+  }
+
+  private void jobsEndAsTheyWouldHave(Api api) throws Exception {
+    JsonNode before = Json.read(fixture("v5-results.json").getContentAsString(UTF_8));
+    assertThat(counts(ended(api, "/v1/runs"))).containsExactlyElementsOf(before.get("runs"));
+    Stream<JsonNode> points =
+        ended(api, "/v1/sweeps")
+            .flatMap(
+                sweep ->
+                    api.items("/v1/sweeps/" + sweep.get("id").asString() + "/points").stream());
+    assertThat(counts(points)).containsExactlyElementsOf(before.get("sweeps"));
+  }
+
+  /** Oldest first. */
+  private static Stream<JsonNode> ended(Api api, String route) {
+    return api.items(route).reversed().stream()
+        .map(job -> api.ended(route + "/" + job.get("id").asString(), "succeeded"));
+  }
+
+  private static List<JsonNode> counts(Stream<JsonNode> jobs) {
+    return jobs.<JsonNode>map(
+            job ->
+                ((ObjectNode) job.get("result"))
+                    .retain("youngCollections", "fullCollections", "promotedBytes"))
+        .toList();
+  }
+
+  private ClassPathResource fixture(String name) {
+    return new ClassPathResource(name, getClass());
+  }
+}
