@@ -384,6 +384,31 @@
   </build>
 
   <profiles>
+    <!-- Makes the whole suite quick. A benchmark is named with -Dtest, and so gets a usual JVM. -->
+    <profile>
+      <id>suite</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkCount>2</forkCount>
+              <argLine>
+                --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xms512m
+                -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
+                -XX:CompilerDirectivesFile=src/test/resources/compiler-directives.json
+              </argLine>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- ./mvnw -Pslow verify also runs the tests that are tagged slow. -->
     <profile>
       <id>slow</id>

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
@@ -17,6 +18,7 @@ import org.testcontainers.images.builder.ImageFromDockerfile;
 import tools.jackson.databind.JsonNode;
 
 /** The project's Dockerfile, built and then run as confined as Compose and the chart run it. */
+@Tag("slow")
 class ImageIT {
   private static final int PORT = 8080;
   private static final long MEMORY_LIMIT_BYTES = 1L << 30;

@@ -16,10 +16,12 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The dashboards and alert rules, against a real Prometheus that scrapes a running service. */
+@Tag("slow")
 class MonitoringIT {
   private static final String RULES = "helm/heaplab/rules/alerts.yaml";
   private static final String HEAP = "{'size': '16m', 'youngSize': '1m', 'cardSize': 128}";

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -23,6 +24,7 @@ class DurabilityTest {
   }
 
   @Test
+  @Tag("slow")
   void killOnPostgres() throws Exception {
     try (Postgres database = Postgres.start()) {
       survives(database.settings(), true);
@@ -30,6 +32,7 @@ class DurabilityTest {
   }
 
   @Test
+  @Tag("slow")
   void sigterm() throws Exception {
     survives(List.of(), false);
   }

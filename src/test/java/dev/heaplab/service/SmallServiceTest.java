@@ -21,12 +21,14 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Legal requests that are large for a service with a Java heap of 96 MiB. */
+@Tag("slow")
 class SmallServiceTest {
   @TempDir private static Path data;
   private static ServiceProcess service;
