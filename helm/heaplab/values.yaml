@@ -37,7 +37,8 @@ server:
   resources:
     requests:
       cpu: 500m
-  # For other settings, such as HEAPLAB_LIMITS_HEAPS; see docs/operations.md.
+  # For other settings, such as HEAPLAB_LIMITS_HEAPS; see docs/operations.md. JDK_JAVA_OPTIONS is
+  # added to the -Xmx of memory.javaHeap.
   extraEnv: []
   podAnnotations: {}
   nodeSelector: {}

@@ -41,51 +41,7 @@ spec:
         - name: http
           containerPort: 8080
       env:
-        - name: HEAPLAB_ROLE
-          value: {{ .component }}
-        - name: HEAPLAB_INSTANCE_NAME
-          valueFrom:
-            fieldRef:
-              fieldPath: metadata.name
-        - name: HEAPLAB_MEMORY_BUDGET
-          value: {{ include "heaplab.mebibytes" $values.memory.offHeapBudget }}m
-        - name: JDK_JAVA_OPTIONS
-          value: -Xmx{{ include "heaplab.mebibytes" $values.memory.javaHeap }}m
-        - name: HEAPLAB_DISK_BUDGET
-          value: {{ include "heaplab.mebibytes" $all.persistence.diskBudget }}m
-        {{- with $values.poolSize }}
-        - name: HEAPLAB_WORKERS
-          value: {{ quote . }}
-        {{- end }}
-        {{- if $server }}
-        - name: HEAPLAB_API_TOKEN
-          valueFrom:
-            secretKeyRef:
-              name: {{ default $fullname $all.auth.existingSecret | quote }}
-              key: {{ ternary "token" $all.auth.existingSecretKey (empty $all.auth.existingSecret) | quote }}
-        {{- else }}
-        # A worker serves only health and metrics, so it is not given the token.
-        - name: HEAPLAB_ALLOW_UNAUTHENTICATED
-          value: "true"
-        {{- end }}
-        {{- with $all.database }}
-        {{- if .url }}
-        - name: SPRING_DATASOURCE_URL
-          value: {{ quote .url }}
-        - name: SPRING_DATASOURCE_USERNAME
-          value: {{ quote .username }}
-        {{- if or .existingSecret .password }}
-        - name: SPRING_DATASOURCE_PASSWORD
-          valueFrom:
-            secretKeyRef:
-              name: {{ default (printf "%s-database" $fullname) .existingSecret | quote }}
-              key: {{ ternary "password" .existingSecretKey (empty .existingSecret) | quote }}
-        {{- end }}
-        {{- end }}
-        {{- end }}
-        {{- with $values.extraEnv }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
+        {{- include "heaplab.env" . | nindent 8 }}
       resources:
         {{- include "heaplab.resources" (dict "component" .component "values" $values) | nindent 8 }}
       # No probe asks about the database: a restart during an outage would empty every heap.

@@ -11,6 +11,11 @@ metadata:
     app.kubernetes.io/component: worker
 spec:
   replicas: {{ .Values.worker.replicas }}
+  # All old workers stop at once, since a new server is about to change the schema under them. This
+  # is not type Recreate, to which server-side apply cannot change an existing Deployment.
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 100%}
   selector:
     matchLabels:
       {{- include "heaplab.selectorLabels" . | nindent 6 }}

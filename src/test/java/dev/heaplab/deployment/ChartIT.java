@@ -33,11 +33,48 @@ class ChartIT {
   }
 
   @Test
+  void javaOptionsJoinTheHeapSizeAndNoVariableIsSetTwice() {
+    String pods =
+        helm.run(
+            "template",
+            CHART,
+            FULL_VALUES,
+            "--set-json=server.extraEnv=[{'name': 'JDK_JAVA_OPTIONS', 'value': '-Xss2m -Da=b'}, {'name': 'HEAPLAB_ROLE', 'value': 'SERVER'}]"
+                .replace('\'', '"'),
+            "--set-json=worker.extraEnv=[{'name': 'JDK_JAVA_OPTIONS', 'valueFrom': {'configMapKeyRef': {'name': 'jvm', 'key': 'flags'}}}]"
+                .replace('\'', '"'));
+
+    assertThat(pods.split("kind: Deployment"))
+        .filteredOn(part -> part.contains("containers:"))
+        .allSatisfy(
+            pod ->
+                assertThat(pod)
+                    .containsOnlyOnce("name: JDK_JAVA_OPTIONS")
+                    .containsOnlyOnce("name: HEAPLAB_ROLE"))
+        .satisfiesExactly(
+            server ->
+                assertThat(server)
+                    .containsPattern("value: -Xmx\\d+m -Xss2m -Da=b")
+                    .contains("value: SERVER"),
+            worker ->
+                assertThat(worker)
+                    .containsPattern(
+                        "(?s)name: EXTRA_JAVA_OPTIONS.*name: jvm.*value: -Xmx\\d+m"
+                            + " \\$\\(EXTRA_JAVA_OPTIONS\\)"));
+    assertThat(
+            helm.refusal(
+                "template",
+                CHART,
+                "--set=server.extraEnv[0].name=JDK_JAVA_OPTIONS,server.extraEnv[0].value=-Xmx8g"))
+        .contains("set server.memory.javaHeap");
+  }
+
+  @Test
   void existingSecretsAndClaimsAreUsedInsteadOfNewOnes() {
     String existing = "auth.existingSecret=a,database.existingSecret=b,persistence.existingClaim=c";
 
     assertThat(helm.run("template", CHART, FULL_VALUES, "--set=" + existing))
-        .contains("name: \"a\"", "name: \"b\"", "claimName: \"c\"")
+        .contains("name: a\n", "name: b\n", "claimName: \"c\"")
         .doesNotContain("kind: Secret", "kind: PersistentVolumeClaim");
   }
 

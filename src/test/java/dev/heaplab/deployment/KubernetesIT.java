@@ -12,11 +12,14 @@ import java.nio.file.Path;
 import java.util.Base64;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
 
 /** The chart, installed on a real API server in a namespace that allows only restricted pods. */
+@Tag("slow")
 class KubernetesIT {
   @TempDir static Path home;
 
@@ -96,6 +99,25 @@ class KubernetesIT {
     assertThat(get("deployment/kept-heaplab").at("/spec/template"))
         .as("a restart")
         .isNotEqualTo(pod);
+  }
+
+  @Test
+  void anUpgradeStopsEveryOldWorkerAtOnceEvenIfTheyUsedToRoll() throws IOException {
+    Path rolling = home.resolve("rolling");
+    FileSystemUtils.copyRecursively(Path.of(CHART), rolling);
+    Path worker = rolling.resolve("templates/worker.yaml");
+    Files.writeString(
+        worker, Files.readString(worker).replaceFirst("  strategy:\n(    .*\n)+", ""));
+    helm.run("install", "old", rolling.toString(), FULL_VALUES);
+    String strategy = "/spec/strategy/rollingUpdate";
+    assertThat(get("deployment/old-heaplab-worker").at(strategy + "/maxUnavailable").asString())
+        .isEqualTo("25%");
+
+    helm.run("upgrade", "old", CHART, FULL_VALUES, "--set=image.tag=next");
+
+    assertThat(get("deployment/old-heaplab-worker").at(strategy))
+        .isEqualTo(Json.read("{\"maxSurge\": 0, \"maxUnavailable\": \"100%\"}"));
+    helm.run("uninstall", "old");
   }
 
   @Test
