@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -25,14 +27,17 @@ public final class LocalService implements AutoCloseable {
   /** On a data directory that may have contents, which it deletes when it is closed. */
   public LocalService(Path dataDir, String... settings) {
     this.dataDir = dataDir;
-    Stream<String> base =
-        Stream.of("server.port=0", "heaplab.data-dir=" + dataDir, "logging.level.root=warn");
+    Map<String, String> byName = new HashMap<>();
+    Stream.concat(
+            Stream.of("server.port=0", "heaplab.data-dir=" + dataDir, "logging.level.root=warn"),
+            Stream.of(settings))
+        .forEach(setting -> byName.put(setting.split("=")[0], "--" + setting));
     context =
-        SpringApplication.run(
-            HeapLabApplication.class,
-            Stream.concat(base, Stream.of(settings))
-                .map(setting -> "--" + setting)
-                .toArray(String[]::new));
+        SpringApplication.run(HeapLabApplication.class, byName.values().toArray(String[]::new));
+  }
+
+  public LocalService(List<String> settings, String... more) {
+    this(Stream.concat(settings.stream(), Stream.of(more)).toArray(String[]::new));
   }
 
   private static Path newDataDir() {
@@ -52,11 +57,7 @@ public final class LocalService implements AutoCloseable {
 
   /** Starts a service on this database, and makes it the shared one. */
   public static synchronized LocalService share(List<String> database) {
-    shared =
-        new LocalService(
-            Stream.concat(
-                    database.stream(), Stream.of("heaplab.workers=2", "heaplab.memory-budget=2g"))
-                .toArray(String[]::new));
+    shared = new LocalService(database, "heaplab.workers=2", "heaplab.memory-budget=2g");
     return shared;
   }
 

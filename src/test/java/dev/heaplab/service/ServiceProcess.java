@@ -79,6 +79,12 @@ public final class ServiceProcess implements AutoCloseable {
     assertThat(process.waitFor(60, TimeUnit.SECONDS)).as("the service stopped").isTrue();
   }
 
+  /** Waits for it to stop by itself, and gives its status. */
+  public int exitStatus() {
+    Api.eventually(() -> !process.isAlive());
+    return process.exitValue();
+  }
+
   /** Sends SIGKILL. */
   public void kill() {
     process.destroyForcibly().onExit().join();

@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
+import dev.heaplab.service.Scripts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -81,6 +86,70 @@ class InputsTest {
     api.delete("/v1/inputs/needed").expect(204);
   }
 
+  private static byte[] serialLog(int jdk) throws IOException {
+    return Files.readAllBytes(
+        Path.of("src/test/resources/dev/heaplab/logs/" + jdk + "-serial.log.gz"));
+  }
+
+  @Test
+  void aJobHoldsEveryLogThatAnyOfItsPointsNames() throws IOException {
+    List<String> logs = List.of("/v1/inputs/held-a", "/v1/inputs/held-b", "/v1/inputs/held-c");
+    for (String log : logs) {
+      api.put(log, serialLog(21)).expect(201);
+    }
+    String sweep =
+        api.submit(
+            "/v1/sweeps",
+            "{'heap': {'size': '8m'}, 'run': "
+                + Api.ENDLESS
+                + ", 'vary': {'run.calibration.input': ['held-a', 'held-a', 'held-b']}}");
+    String heap = api.heap("{'size': '8m'}");
+    String run =
+        api.submit(
+            heap + "/runs",
+            Api.json(Api.ENDLESS).set("calibration", Api.json("{'inputs': ['held-c']}")));
+
+    for (String log : logs) {
+      String holder = log.endsWith("c") ? run : sweep;
+      assertThat(api.delete(log).problem(409))
+          .contains(holder.substring(holder.lastIndexOf('/') + 1));
+      api.put(log, serialLog(17)).problem(409);
+    }
+
+    api.delete(heap).expect(204);
+    api.cancel(sweep).expect(200);
+    api.ended(sweep, "cancelled");
+    api.ended(run, "cancelled");
+    logs.forEach(log -> api.delete(log).expect(204));
+  }
+
+  @Test
+  void ofAJobAndTheDeletionOfItsInputOnlyOneIsAccepted() throws Exception {
+    String request =
+        "{'heap': {'size': '8m'}, 'run': %s, 'vary': {'run.calibration.input': ['raced'], %s}}"
+            .formatted(Api.ENDLESS, Scripts.seeds(3));
+    Api quick = api.unchecked();
+    Random random = new Random(1);
+    for (int round = 0; round < 15; round++) {
+      quick.put("/v1/inputs/raced", serialLog(21)).expect(201);
+      CompletableFuture<Api.Reply> submission =
+          CompletableFuture.supplyAsync(() -> quick.post("/v1/sweeps", request));
+      LockSupport.parkNanos(random.nextLong(8_000_000));
+      Api.Reply deletion = quick.delete("/v1/inputs/raced");
+
+      if (deletion.status() == 204) {
+        assertThat(submission.get().status()).isIn(400, 409);
+      } else {
+        deletion.problem(409);
+        submission.get().expect(202);
+        String sweep = submission.get().header("Location");
+        quick.cancel(sweep).expect(200);
+        quick.ended(sweep, "cancelled");
+        quick.delete("/v1/inputs/raced").expect(204);
+      }
+    }
+  }
+
   @Test
   void aStoredFileThatIsLostIsNotBlamedOnItsContent() throws IOException {
     try (LocalService own = new LocalService()) {
@@ -88,6 +157,7 @@ class InputsTest {
       try (Stream<Path> files = Files.walk(own.dataDir().resolve("inputs"))) {
         Files.delete(files.filter(Files::isRegularFile).findFirst().orElseThrow());
       }
+
       String run =
           own.api()
               .submit(

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.init.ScriptUtils;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
@@ -51,6 +52,14 @@ class PinStoredHeapsTest {
       assertThat(api.get("/v1/heaps/g1").json().get("warnings").toString())
           .contains("read by an earlier release");
       jobsEndAsTheyWouldHave(api);
+      assertThat(
+              service
+                  .bean("jdbcClient", JdbcClient.class)
+                  .sql("select name from job_inputs join inputs on id = input_id")
+                  .query(String.class)
+                  .list())
+          .as("what the half-done sweep was made to hold")
+          .containsExactlyInAnyOrder("serial-4.log.gz", "serial-6.log.gz");
     }
   }
 
