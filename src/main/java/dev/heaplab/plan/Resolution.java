@@ -106,8 +106,11 @@ final class Resolution {
     if (size.isPresent()) {
       requireSize(SIZE, size.get(), MAX_BYTES, "31g");
       flags.override(size.get(), "MaxHeapSize", "InitialHeapSize", "MinHeapSize");
-    } else if (!flags.has("MaxHeapSize") && !flags.has("MaxRAM") && !platform.knowsMemory()) {
-      throw noSize();
+    } else {
+      flags.requireNoOtherSize();
+      if (!flags.has("MaxHeapSize") && !flags.has("MaxRAM") && !platform.knowsMemory()) {
+        throw noSize();
+      }
     }
     settings
         .field(INITIAL_SIZE)

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,6 +37,10 @@ final class CommandLine {
   private static final Pattern ARGUMENT_FILE = Pattern.compile("@[\\w~$-]*+[./\\\\].*");
   private static final Pattern NAMES_PROGRAM =
       Pattern.compile("(?i).*(MAIN|CLASS|JAR|APP)(_?(NAME|FILE|PATH))?");
+  private static final Pattern OPTIONS_PROPERTY =
+      Pattern.compile("(?i)[a-z]\\w*+\\.[\\w.-]*(opts|options|jvmargs)[=:]?");
+  private static final Set<String> KEYS_OF_A_SERVICE =
+      Set.of("image:", "build:", "environment:", "env:");
   private static final Set<String> CLASS_PATH = Set.of("-cp", "-classpath", "--class-path");
   private static final Set<String> TAKES_A_VALUE =
       Set.of(
@@ -57,8 +62,28 @@ final class CommandLine {
     PROGRAM_ARGUMENTS
   }
 
-  /** An option, and the variable whose value it is part of, if any. */
-  private record Found(Option option, String variable) {}
+  /** An option, and the run of options that it is part of. */
+  private record Found(String text, int position, Reach reach, Run run) {}
+
+  /** A {@link Source} while it is being read. */
+  private final class Run {
+    final String name;
+    final int start = at;
+    final int service = services;
+    final boolean inCommand = part == Part.JVM_OPTIONS;
+    final boolean conditional = openTests > 0;
+    boolean appends;
+    boolean hasOptions;
+
+    Run(String name) {
+      this.name = name;
+    }
+
+    Source source() {
+      boolean placed = inCommand || passedToJvmAt.containsKey(name);
+      return new Source(start, name, service, placed, appends, conditional);
+    }
+  }
 
   private final List<Word> words;
   private final int jdk;
@@ -67,39 +92,48 @@ final class CommandLine {
   private final Set<String> filledVariables = new HashSet<>();
   private final Map<String, Integer> passedToJvmAt = new HashMap<>();
   private final Set<String> passedToProgram = new HashSet<>();
-  private final Set<Integer> commandsWithFlags = new HashSet<>();
+  private final Map<Integer, List<String>> commandsWithFlags = new TreeMap<>();
   private Part part = Part.NO_COMMAND;
   private int commandStart;
   private int laterProgram;
-  private String variable = "";
-  private boolean variableHasOptions;
+  private int at;
+  private int openTests;
+  private int services;
+  private final Set<String> keysOfService = new HashSet<>();
+  private Run run = new Run("");
 
   CommandLine(List<Word> words, int jdk) {
     this.words = words;
     this.jdk = jdk;
-    for (int i = 0; i < words.size(); i++) {
-      read(i, words.get(i));
+    for (; at < words.size(); at++) {
+      read(at, words.get(at));
     }
+  }
+
+  static boolean isReadByJvm(String variable) {
+    return TURNS.containsKey(variable);
   }
 
   /** In the order in which a JVM reads them, so that the last of each wins. */
   List<Option> options() {
     return found.stream()
         .sorted(
-            Comparator.comparingInt((Found each) -> TURNS.getOrDefault(each.variable(), 0))
+            Comparator.comparingInt((Found each) -> TURNS.getOrDefault(each.run().name, 0))
                 .thenComparingInt(
-                    each -> passedToJvmAt.getOrDefault(each.variable(), each.option().position())))
+                    each -> passedToJvmAt.getOrDefault(each.run().name, each.position())))
         .map(this::withReachOfVariable)
         .toList();
   }
 
   private Option withReachOfVariable(Found each) {
-    String name = each.variable();
-    return passedToProgram.contains(name)
-            && !passedToJvmAt.containsKey(name)
-            && !TURNS.containsKey(name)
-        ? new Option(each.option().text(), each.option().position(), Reach.PROGRAM)
-        : each.option();
+    String name = each.run().name;
+    boolean onlyToProgram =
+        passedToProgram.contains(name) && !passedToJvmAt.containsKey(name) && !isReadByJvm(name);
+    return new Option(
+        each.text(),
+        each.position(),
+        onlyToProgram ? Reach.PROGRAM : each.reach(),
+        each.run().source());
   }
 
   /** The files and variables of further options that a command names, and the text lacks. */
@@ -111,26 +145,41 @@ final class CommandLine {
     return words.stream().anyMatch(Word::isJava);
   }
 
-  int commandsWithFlags() {
-    return commandsWithFlags.size();
+  /** The {@code -X} options of each command that has some. */
+  List<String> commandsWithFlags() {
+    return commandsWithFlags.values().stream().map(flags -> String.join(" ", flags)).toList();
   }
 
   private void read(int index, Word word) {
     if (endsCommand(word)) {
       part = Part.NO_COMMAND;
     }
-    if (variableHasOptions
+    if (run.hasOptions
+        && !run.name.isEmpty()
         && (word.kind() == Kind.CLOSING_QUOTE || word.place() == Place.NEW_LINE)) {
       enter("");
     }
     if (word.kind() == Kind.OPTION) {
       add(index, word);
     } else if (word.kind() == Kind.PLAIN) {
+      followStructure(word.text());
       switch (part) {
         case NO_COMMAND -> readOutsideCommand(index, word);
         case JVM_OPTIONS -> readAmongOptions(index, word.text());
         case PROGRAM_ARGUMENTS -> readAmongArguments(word.text());
       }
+    }
+  }
+
+  /** Just enough of a script or a YAML file to tell where it has alternatives, or another JVM. */
+  private void followStructure(String text) {
+    if (text.equalsIgnoreCase("if") || text.equals("case")) {
+      openTests++;
+    } else if (text.equals("fi") || text.equals("esac")) {
+      openTests = Math.max(0, openTests - 1);
+    } else if (KEYS_OF_A_SERVICE.contains(text) && !keysOfService.add(text)) {
+      services++;
+      keysOfService.retainAll(Set.of(text));
     }
   }
 
@@ -146,19 +195,19 @@ final class CommandLine {
 
   private void add(int index, Word word) {
     Reach reach = part == Part.PROGRAM_ARGUMENTS ? Reach.PROGRAM : Reach.COMMAND_LINE;
-    if (TURNS.containsKey(variable) && !variable.equals(LAUNCHER_VARIABLE)) {
+    if (isReadByJvm(run.name) && !run.name.equals(LAUNCHER_VARIABLE)) {
       reach = Reach.ENVIRONMENT;
     }
     if (index > 0 && word.place() == Place.SAME_LINE && isForOtherVersions(words.get(index - 1))) {
       reach = Reach.OTHER_VERSIONS;
     }
-    found.add(new Found(new Option(word.text(), index, reach), variable));
-    if (!variable.isEmpty()) {
-      filledVariables.add(variable);
-      variableHasOptions = true;
+    found.add(new Found(word.text(), index, reach, run));
+    run.hasOptions = true;
+    if (!run.name.isEmpty()) {
+      filledVariables.add(run.name);
     }
     if (part == Part.JVM_OPTIONS && word.text().startsWith("-X")) {
-      commandsWithFlags.add(commandStart);
+      commandsWithFlags.computeIfAbsent(commandStart, _ -> new ArrayList<>()).add(word.text());
     }
   }
 
@@ -186,9 +235,16 @@ final class CommandLine {
       unread.add(text);
     } else if (name.matches()) {
       enter(name.group(1));
+      run.appends =
+          text.contains("+=")
+              || referenced(text.substring(name.end(1)).replaceFirst("^=", "")).equals(run.name);
       if (text.contains("=")) {
-        filledVariables.add(variable);
+        filledVariables.add(run.name);
       }
+    } else if (OPTIONS_PROPERTY.matcher(text).matches()) {
+      enter(text.replaceFirst("[=:]$", ""));
+    } else if (!run.name.isEmpty() && referenced(text).equals(run.name)) {
+      run.appends = !run.hasOptions;
     } else if (!text.startsWith("-") && referenced(text).isEmpty() && !leadsToValue(text)) {
       enter("");
     }
@@ -200,8 +256,7 @@ final class CommandLine {
   }
 
   private void enter(String name) {
-    variable = name;
-    variableHasOptions = false;
+    run = new Run(name);
   }
 
   private void readAmongOptions(int index, String text) {
@@ -219,7 +274,7 @@ final class CommandLine {
     } else if (text.startsWith("@") && text.length() > 1) {
       unread.add(text);
     } else if (text.startsWith("-")) {
-      found.add(new Found(new Option(text, index, Reach.COMMAND_LINE), ""));
+      found.add(new Found(text, index, Reach.COMMAND_LINE, run));
     }
   }
 

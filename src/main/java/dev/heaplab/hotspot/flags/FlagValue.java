@@ -45,6 +45,11 @@ record FlagValue(Object written, @Nullable Option source) {
     return PLACEHOLDER.matcher(written.toString()).matches();
   }
 
+  /** However each is spelt. */
+  boolean means(FlagValue other) {
+    return written.equals(other.written) || (whole().isPresent() && whole().equals(other.whole()));
+  }
+
   String shown() {
     return source == null ? written.toString() : source.shown();
   }

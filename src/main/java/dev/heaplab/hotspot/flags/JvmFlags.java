@@ -50,11 +50,10 @@ public final class JvmFlags {
           "GCPauseIntervalMillis",
           "OldSize");
 
-  private record Assignment(String flag, FlagValue value) {}
-
   private final @Nullable String text;
   private final int jdk;
   private final List<Option> options;
+  private final List<ProductSizes.Size> productSizes;
   private final List<Assignment> assignments;
 
   /** The last value of each flag, as the JVM takes it. */
@@ -68,7 +67,9 @@ public final class JvmFlags {
   public JvmFlags(@Nullable String text, int jdk) {
     this.text = text;
     this.jdk = jdk;
-    options = text == null ? List.of() : PastedText.options(text, jdk);
+    PastedText pasted = text == null ? PastedText.NONE : PastedText.read(text, jdk);
+    options = pasted.options();
+    productSizes = pasted.productSizes();
     assignments = options.stream().filter(Option::reachesJvm).flatMap(JvmFlags::read).toList();
     assignments.forEach(this::assign);
     if (isSwitched("NeverTenure", true)) {
@@ -111,7 +112,7 @@ public final class JvmFlags {
   }
 
   private void assign(Assignment next) {
-    Option option = requireNonNull(next.value().source());
+    Option option = next.option();
     values.put(next.flag(), next.value());
     if (option.reach() == Option.Reach.COMMAND_LINE || !option.text().startsWith("-XX")) {
       onCommandLine.add(next.flag());
@@ -215,7 +216,16 @@ public final class JvmFlags {
           "has %s, with a variable that the text does not set; put its value in. %s"
               .formatted(value.shown(), WHERE_TO_LOOK));
     }
+    if (value != null && value.source() != null) {
+      Doubts.requireSettled(new Assignment(flag, value), assignments);
+    }
     return Optional.ofNullable(value);
+  }
+
+  /** For a request whose size comes from the text. */
+  public void requireNoOtherSize() {
+    Optional<Long> max = number("MaxHeapSize");
+    Doubts.requireNoOtherSize(productSizes, max, max.map(_ -> shown("MaxHeapSize")));
   }
 
   /**
@@ -302,7 +312,7 @@ public final class JvmFlags {
     Set<Option> setting =
         assignments.stream()
             .filter(each -> flags.contains(each.flag()))
-            .map(each -> requireNonNull(each.value().source()))
+            .map(Assignment::option)
             .collect(Collectors.toSet());
     return options.stream()
         .filter(option -> option.reachesJvm() && !setting.contains(option))

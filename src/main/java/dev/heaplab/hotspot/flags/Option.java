@@ -7,7 +7,7 @@ import dev.heaplab.settings.Spelling;
  *
  * @param position its place among the text's words
  */
-record Option(String text, int position, Reach reach) {
+record Option(String text, int position, Reach reach, Source source) {
   /** How the JVM gets to see it, if it does. */
   enum Reach {
     COMMAND_LINE,
@@ -17,6 +17,10 @@ record Option(String text, int position, Reach reach) {
     PROGRAM,
     /** A prefix such as {@code 8-13:} keeps it for other versions of Java. */
     OTHER_VERSIONS
+  }
+
+  Option withText(String changed) {
+    return new Option(changed, position, reach, source);
   }
 
   boolean reachesJvm() {

@@ -5,14 +5,18 @@ import static dev.heaplab.hotspot.flags.JvmFlags.refusal;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.Spelling;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the options in a text, in the order in which a JVM reads them. */
-final class PastedText {
+/** The options in a text, in the order in which a JVM reads them, and the sizes beside them. */
+record PastedText(List<Option> options, List<ProductSizes.Size> productSizes) {
   private static final Pattern FLAG_TABLE_ROW =
       Pattern.compile("(?m)^ *+\\w++ ++(\\w++) ++:?= ?(\\S*+) ++\\{[^\\n]*}[ \\t]*$");
   private static final Pattern ASSIGNMENT =
@@ -20,12 +24,15 @@ final class PastedText {
   private static final Pattern VARIABLE =
       Pattern.compile("\\$\\{(\\w++)(?::?[-=]([\\w.]++))?}|\\$\\((\\w++)\\)|\\$(\\w++)|%(\\w++)%");
 
+  private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^\\h*+(?:#|::|(?i:@?rem)\\h).*");
+  private static final Pattern OF_A_SIZE = Pattern.compile("-Xm.*|-XX:\\w*(Size|RAM\\w*)=.*");
+
   /** Far more than any command line. It bounds time and memory. */
   private static final int MAX_CHARS = 1 << 19;
 
-  private PastedText() {}
+  static final PastedText NONE = new PastedText(List.of(), List.of());
 
-  static List<Option> options(String text, int jdk) {
+  static PastedText read(String text, int jdk) {
     if (text.length() > MAX_CHARS) {
       throw refusal("has %d characters, but may have %d".formatted(text.length(), MAX_CHARS));
     }
@@ -34,16 +41,31 @@ final class PastedText {
     if (!line.unread().isEmpty()) {
       throw notRead(line.unread().getFirst());
     }
-    if (line.commandsWithFlags() > 1) {
+    List<String> commands = line.commandsWithFlags().stream().distinct().toList();
+    if (commands.size() > 1) {
       throw refusal(
-          "has %d java commands; paste the one that you mean".formatted(line.commandsWithFlags()));
+          "has %d java commands, one with %s and one with %s; paste the one that you mean"
+              .formatted(
+                  commands.size(), Spelling.show(commands.get(0)), Spelling.show(commands.get(1))));
     }
-    if (line.options().isEmpty() && !line.hasCommand() && !plain.isBlank()) {
+    String active = COMMENT_LINE.matcher(plain).replaceAll("");
+    Map<String, SequencedSet<String>> variables = new HashMap<>();
+    ASSIGNMENT
+        .matcher(active)
+        .results()
+        .forEach(
+            set ->
+                variables
+                    .computeIfAbsent(set.group(1), _ -> new LinkedHashSet<>())
+                    .add(set.group(2)));
+    Set<String> used = new HashSet<>();
+    List<Option> options =
+        line.options().stream().map(option -> expand(option, variables, used)).toList();
+    List<ProductSizes.Size> sizes = ProductSizes.in(active, used);
+    if (options.isEmpty() && sizes.isEmpty() && !line.hasCommand() && !plain.isBlank()) {
       throw refusal("is " + Spelling.show(plain.strip()) + ", which has no JVM flag");
     }
-    Map<String, String> variables = new HashMap<>();
-    ASSIGNMENT.matcher(plain).results().forEach(set -> variables.put(set.group(1), set.group(2)));
-    return line.options().stream().map(option -> expand(option, variables)).toList();
+    return new PastedText(options, sizes);
   }
 
   /** Undoes what editors and web pages do to line ends, blanks, quotes and dashes. */
@@ -79,20 +101,37 @@ final class PastedText {
   }
 
   /** Fills in the variables that the text itself sets, or gives a default. */
-  private static Option expand(Option option, Map<String, String> variables) {
+  private static Option expand(
+      Option option, Map<String, SequencedSet<String>> variables, Set<String> used) {
     if (option.isProperty()) {
       return option;
     }
-    String expanded =
+    return option.withText(
         VARIABLE
             .matcher(option.text())
             .replaceAll(
                 use -> {
                   String name = use.group().replaceAll("^\\W+|(?<=\\w)\\W.*", "");
+                  used.add(name);
+                  SequencedSet<String> values = variables.get(name);
                   String absent = use.group(2) == null ? use.group() : use.group(2);
-                  return Matcher.quoteReplacement(variables.getOrDefault(name, absent));
-                });
-    return new Option(expanded, option.position(), option.reach());
+                  return Matcher.quoteReplacement(
+                      values == null ? absent : onlyValue(option, name, values));
+                }));
+  }
+
+  private static String onlyValue(Option option, String variable, SequencedSet<String> values) {
+    if (values.size() > 1 && OF_A_SIZE.matcher(option.text()).matches()) {
+      throw refusal(
+          "has %s, and sets %s both to %s and to %s; put the value in. %s"
+              .formatted(
+                  option.shown(),
+                  Spelling.shorten(variable),
+                  values.getFirst(),
+                  values.getLast(),
+                  JvmFlags.WHERE_TO_LOOK));
+    }
+    return values.getLast();
   }
 
   static InvalidSettingException notRead(String source) {
