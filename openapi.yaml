@@ -29,6 +29,9 @@ paths:
       tags: [catalog]
       operationId: listCollectors
       summary: Describe each collector
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
       responses:
         "200":
           description: All of them
@@ -47,6 +50,9 @@ paths:
       tags: [catalog]
       operationId: listWorkloads
       summary: Describe each workload
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
       responses:
         "200":
           description: All of them
@@ -681,9 +687,10 @@ paths:
       description: A body that is text, a form or untyped is a litmus file in herd's C syntax, with its options in the query.
       parameters:
         - $ref: "#/components/parameters/wait"
-        - {name: model, in: query, description: For a litmus file, schema: {type: string, enum: [sc, tso, rc11, aarch64]}}
-        - {name: minimize, in: query, description: For a litmus file, schema: {type: boolean}}
-        - {name: timeLimitSeconds, in: query, description: For a litmus file, schema: {type: number}}
+        - {name: model, in: query, description: As the field, schema: {type: string, enum: [sc, tso, rc11, aarch64]}}
+        - {name: minimize, in: query, description: As the field, schema: {type: boolean}}
+        - {name: timeLimitSeconds, in: query, description: As the field, schema: {type: number}}
+        - {name: label, in: query, description: As the field, schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -1202,9 +1209,9 @@ components:
         ordering: {anyOf: [{$ref: "#/components/schemas/Ordering"}, {type: "null"}]}
         failureOrdering: {anyOf: [{$ref: "#/components/schemas/Ordering"}, {type: "null"}]}
     Verdict:
-      description: "`inconclusive` means that a bound cut the search"
+      description: "`inconclusive` means that a bound cut the search, and `vacuous` that no ordering could fail a litmus test"
       type: string
-      enum: [safe, unsafe, inconclusive]
+      enum: [safe, unsafe, inconclusive, vacuous]
     CheckResult:
       type: object
       required: [verdict, model, executions, violation, scenarios, outcomes, weakest, weakenings, limits]
@@ -1228,6 +1235,7 @@ components:
           type: [object, "null"]
           additionalProperties: {type: string}
           description: "Site to ordering. For a barrier, it is a full `orderings` object."
+        weakestNotes: {type: [array, "null"], items: {type: string}, description: Those of `limits` that are about minimising}
         weakestLitmus: {anyOf: [{$ref: "#/components/schemas/Litmus"}, {type: "null"}]}
         instructions: {type: [array, "null"], items: {$ref: "#/components/schemas/SiteInstructions"}}
         weakenings:

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The answer to a check. A field that does not apply is null.
  *
- * @param verdict {@code safe}, {@code unsafe}, or {@code inconclusive} if a bound cut the search
+ * @param verdict {@code safe}, {@code unsafe}, {@code inconclusive} if a bound cut the search, or
+ *     {@code vacuous} for a litmus test that no ordering could fail
  * @param executions how many complete executions were examined
  * @param scenarios the verdict of each scenario of a barrier check
  * @param outcomes a litmus program's final states; only some of them if {@code limits} says so
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param weakestLitmus the program with those orderings
  * @param weakenings what each such further weakening would cause
  * @param instructions what each site costs on Arm and on x86, and the least that it could
+ * @param weakestNotes those of the limits that are about minimising
  * @param limits what was not explored
  */
 public record CheckResult(
@@ -35,10 +37,12 @@ public record CheckResult(
     @Nullable Litmus weakestLitmus,
     @Nullable List<Weakening> weakenings,
     @Nullable List<SiteInstructions> instructions,
+    @Nullable List<String> weakestNotes,
     List<String> limits) {
   public static final String SAFE = "safe";
   public static final String UNSAFE = "unsafe";
   public static final String INCONCLUSIVE = "inconclusive";
+  public static final String VACUOUS = "vacuous";
 
   /** One scenario's share of the answer. */
   public record ScenarioVerdict(String name, String verdict, long executions) {}

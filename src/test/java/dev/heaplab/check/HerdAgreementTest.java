@@ -13,7 +13,7 @@ class HerdAgreementTest {
     for (String model : Checks.MODELS) {
       CheckResult result = Checks.run(Checks.litmus(model, program.threads()));
 
-      assertThat(result.verdict()).isEqualTo("safe");
+      assertThat(result.verdict()).isEqualTo("vacuous");
       assertThat(result.outcomes())
           .as(model)
           .containsExactlyInAnyOrderElementsOf(program.outcomes().get(model));

@@ -63,14 +63,13 @@ class LitmusFileTest {
       delimiter = '|',
       textBlock =
           """
-          exists 1:r0=2                    | safe   | never
+          exists 1:r0=2                    | vacuous |  never
           ~exists 1:r0=1                   | unsafe | sometimes
           exists [x]=1;                    | unsafe | always
           forall x=1                       | safe   | always
           forall 1:r0=1 => 1:r1=1          | unsafe | sometimes
           forall not (true) \\/ x != 1     | unsafe | never
           exists x=0 /\\ y=0 \\/ ~x=0      | unsafe | always
-          ''                               | safe   | always
           """)
   void theConditionGivesTheVerdict(String condition, String verdict, String observed) {
     CheckResult result = run(source("rc11", MESSAGE_PASSING.split("exists", -1)[0] + condition));
@@ -110,7 +109,7 @@ class LitmusFileTest {
           int r = atomic_exchange_explicit(x, 1, Ordering::AcqRel); # 5
           """)
   void codeMeansWhatItDoesInC(String code, int result) {
-    assertThat(run(source("aarch64", thread(code))).outcomes())
+    assertThat(run(source("aarch64", thread(code) + "forall true")).outcomes())
         .containsExactly(Map.of("0:r", result));
   }
 
@@ -144,14 +143,13 @@ class LitmusFileTest {
 
   @Test
   void whatWasAssumedIsWarnedOf() {
-    String code = "int r = q + atomic_load_explicit(x, memory_order_consume) + *e;";
+    String code = "int r = atomic_load_explicit(x, memory_order_consume) + *e;";
 
-    assertThat(CHECKER.prepare(source(null, thread(code) + "exists nowhere=0")).warnings())
+    assertThat(CHECKER.prepare(source(null, thread(code) + "exists (x=5 \\/ x=7)")).warnings())
         .satisfiesExactly(
-            first -> assertThat(first).contains("line 4, column 9", "\"q\", so it is 0"),
-            second -> assertThat(second).contains("read as acquire"),
-            third -> assertThat(third).contains("left to right"),
-            fourth -> assertThat(fourth).contains("\"nowhere\", so it is 0"));
+            first -> assertThat(first).contains("read as acquire"),
+            second -> assertThat(second).contains("left to right"),
+            third -> assertThat(third).contains("x = 7, so that part of the condition is vacuous"));
   }
 
   @ParameterizedTest
@@ -221,7 +219,7 @@ class LitmusFileTest {
     String names =
         IntStream.range(0, 40).mapToObj(i -> "0:" + wide + i + ";").collect(Collectors.joining());
     String source =
-        "C wide\n{}\nP0(int* x) {%s}\nP1(int* x) {%s}\nlocations [%s]"
+        "C wide\n{}\nP0(int* x) {%s}\nP1(int* x) {%s}\nlocations [%s] forall true"
             .formatted(loads, "atomic_fetch_add(x, 1);".repeat(9), names);
 
     CheckResult result = run(source("sc", source));

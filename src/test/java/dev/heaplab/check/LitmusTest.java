@@ -84,7 +84,7 @@ class LitmusTest {
 
     assertThat(violation.kind()).isEqualTo("data_race");
     assertThat(violation.message()).contains("race on data");
-    assertThat(run(litmus("tso", threads)).verdict()).isEqualTo("safe");
+    assertThat(run(litmus("tso", threads)).verdict()).isEqualTo("vacuous");
   }
 
   @Test
@@ -98,7 +98,7 @@ class LitmusTest {
 
       CheckResult result = run(litmus("rc11", threads));
 
-      assertThat(result.verdict()).isEqualTo("safe");
+      assertThat(result.verdict()).isEqualTo("vacuous");
       assertThat(result.outcomes().contains(stale)).isEqualTo(flag.equals("unordered"));
       assertThat(result.limits()).anyMatch(limit -> limit.contains("unordered"));
     }
@@ -130,7 +130,7 @@ class LitmusTest {
 
     CheckResult result = run(new Checker(100_000), litmus(model, threads));
 
-    assertThat(result.verdict()).isEqualTo("safe");
+    assertThat(result.verdict()).isEqualTo("vacuous");
     assertThat(result.outcomes()).extracting(state -> state.get("x")).containsExactly(4, 8, 12, 16);
   }
 

@@ -80,7 +80,7 @@ record RandomCProgram(List<List<Statement>> threads) {
       }
       text.append("}\n");
     }
-    return text + "locations [" + observed + "]\n";
+    return text + "locations [" + observed + "]\nforall true\n";
   }
 
   private static String line(Statement s, int thread, int register) {

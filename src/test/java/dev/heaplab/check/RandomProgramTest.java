@@ -44,7 +44,7 @@ class RandomProgramTest {
       assertThat(result.outcomes())
           .as("%s", threads)
           .containsExactlyInAnyOrderElementsOf(axioms.outcomes);
-      assertThat(result.verdict()).as("%s", threads).isEqualTo(axioms.racy ? "unsafe" : "safe");
+      assertThat(result.verdict().equals("unsafe")).as("%s", threads).isEqualTo(axioms.racy);
     }
   }
 

@@ -101,7 +101,7 @@ final class CodeParser {
       Token name = lexer.name("a statement");
       if (lexer.accept("=")) {
         Operand value = expression();
-        thread.copy(thread.registerToWrite(name), value);
+        thread.copy(thread.use(name), value);
       } else if (lexer.peek().is("(")) {
         calls.call(name, false);
       } else {
@@ -119,7 +119,7 @@ final class CodeParser {
       }
       Token name = lexer.name("a register's name");
       HerdParser.refuseTypeOrArray(name, lexer);
-      int register = thread.registerToWrite(name);
+      int register = thread.declare(name);
       if (lexer.accept("=")) {
         thread.copy(register, expression());
       }
@@ -174,9 +174,7 @@ final class CodeParser {
     Token first = lexer.peek();
     if (first.isWord()) {
       Token name = lexer.name("a value (casts are not supported)");
-      return lexer.peek().is("(")
-          ? calls.call(name, true)
-          : Operand.in(thread.registerToRead(name));
+      return lexer.peek().is("(") ? calls.call(name, true) : Operand.in(thread.use(name));
     }
     lexer.next();
     return switch (first.text()) {

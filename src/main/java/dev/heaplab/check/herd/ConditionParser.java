@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what follows the threads: {@code locations}, and the final condition. */
 final class ConditionParser {
@@ -26,11 +27,11 @@ final class ConditionParser {
     this.threads = threads;
   }
 
-  /** Reads to the end of the file. With no condition, a test is {@code forall (true)}. */
-  Condition parse() {
+  /** Reads to the end of the file. Null if there is no condition. */
+  @Nullable Condition parse() {
     locations();
     if (lexer.peek().isEnd()) {
-      return new Condition(Proposition.constant(true), true, List.of());
+      return null;
     }
     boolean required = lexer.accept("forall");
     if (!required) {
@@ -124,7 +125,7 @@ final class ConditionParser {
     }
     Token name = lexer.name("a register");
     return new Observed(
-        thread + ":" + name.text(), thread, threads.get(thread).registerToRead(name));
+        thread + ":" + name.text(), thread, threads.get(thread).named(name, threads));
   }
 
   private Observed location() {
@@ -136,9 +137,6 @@ final class ConditionParser {
     } else if (lexer.peek().is(":")) {
       throw name.error("a register is named by its thread's number alone, as in 0:r0");
     }
-    if (!symbols.has(name)) {
-      lexer.warn(name, "no thread uses a location " + name.quoted() + ", so it is 0");
-    }
-    return new Observed(name.text(), Observed.MEMORY, symbols.address(name));
+    return new Observed(name.text(), Observed.MEMORY, symbols.observed(name));
   }
 }

@@ -3,6 +3,7 @@ package dev.heaplab.check.herd;
 import dev.heaplab.check.Litmus;
 import dev.heaplab.check.litmus.Instruction.Operand;
 import dev.heaplab.check.litmus.LitmusProgram;
+import dev.heaplab.check.litmus.Proposition;
 import dev.heaplab.check.litmus.SourceException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,10 @@ import java.util.function.Consumer;
 public final class HerdParser {
   private static final int MAX_THREADS = 8;
 
+  /** As herd has it. It is allowed only where there could be a data race to find. */
+  private static final LitmusProgram.Condition NO_CONDITION =
+      new LitmusProgram.Condition(Proposition.constant(true), true, List.of());
+
   /** The initial state's {@code 0:r0 = 1}. */
   private record InitialRegister(Token thread, Token name, int value) {}
 
@@ -19,6 +24,7 @@ public final class HerdParser {
   private final OrderingEdits edits;
   private final Symbols symbols = new Symbols();
   private final List<InitialRegister> initialRegisters = new ArrayList<>();
+  private final List<Token> initialLocations = new ArrayList<>();
   private final List<ThreadBuilder> threads = new ArrayList<>();
 
   private HerdParser(String source) {
@@ -44,18 +50,32 @@ public final class HerdParser {
     do {
       thread();
     } while (lexer.peek().is("void") || lexer.peek().text().matches("P\\d+"));
-    if (!initialRegisters.isEmpty()) {
-      Token thread = initialRegisters.getFirst().thread();
-      throw thread.error("there is no thread P" + thread.text());
+    initialLocations.forEach(symbols::requirePassed);
+    for (InitialRegister initial : initialRegisters) {
+      threads.stream()
+          .filter(thread -> thread.name.equals("P" + initial.thread().text()))
+          .findFirst()
+          .orElseThrow(
+              () -> initial.thread().error("there is no thread P" + initial.thread().text()))
+          .named(initial.name(), threads);
     }
     ConditionParser tail = new ConditionParser(lexer, symbols, threads);
     LitmusProgram.Condition condition = tail.parse();
-    return new LitmusProgram(
-        threads.stream().map(ThreadBuilder::build).toList(),
-        symbols.locations(),
-        tail.observed(),
-        condition,
-        changed -> Litmus.ofSource(edits.apply(changed)));
+    LitmusProgram program =
+        new LitmusProgram(
+            threads.stream().map(ThreadBuilder::build).toList(),
+            symbols.locations(),
+            tail.observed(),
+            condition == null ? NO_CONDITION : condition,
+            changed -> Litmus.ofSource(edits.apply(changed)));
+    if (condition == null && !program.hasPlainAccess()) {
+      throw lexer
+          .peek()
+          .error(
+              "the condition is missing: end the file with the state that must not occur, such as"
+                  + " exists (1:r0=1 /\\ x=0)");
+    }
+    return program;
   }
 
   /** The dialect and name, and the description and {@code Key=value} lines that diy7 writes. */
@@ -115,6 +135,7 @@ public final class HerdParser {
     if (bracketed) {
       lexer.expect("]");
     }
+    initialLocations.add(name);
     symbols.declare(name, lexer.accept("=") ? constant(lexer) : 0);
   }
 
@@ -130,10 +151,9 @@ public final class HerdParser {
     parameters(thread);
     for (InitialRegister initial : initialRegisters) {
       if (name.equals("P" + initial.thread().text())) {
-        thread.copy(thread.registerToWrite(initial.name()), Operand.of(initial.value()));
+        thread.copy(thread.declareInitial(initial.name()), Operand.of(initial.value()));
       }
     }
-    initialRegisters.removeIf(initial -> name.equals("P" + initial.thread().text()));
     lexer.expect("{");
     lexer.inCode(true);
     new CodeParser(lexer, thread, edits).restOfBlock();

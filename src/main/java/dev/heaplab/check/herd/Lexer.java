@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Hands out a file's tokens one at a time, because what starts a comment depends on the place. */
 final class Lexer {
   private static final int MAX_NESTING = 40;
-  private static final int MAX_NAME_CHARS = 40;
+  static final int MAX_NAME_CHARS = 40;
   private static final int SHOWN_LINE_CHARS = 160;
 
   private static final Pattern TOKEN =

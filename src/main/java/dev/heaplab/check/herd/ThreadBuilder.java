@@ -9,10 +9,10 @@ import dev.heaplab.check.litmus.LitmusProgram.ThreadCode;
 import dev.heaplab.check.litmus.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** One thread's names and code, as they are read. Registers have no block scope. */
 final class ThreadBuilder {
@@ -27,7 +27,8 @@ final class ThreadBuilder {
   private final List<Instruction> code = new ArrayList<>();
   private final Map<String, Integer> parameters = new HashMap<>();
   private final Map<String, Integer> registers = new HashMap<>();
-  private final Set<String> declared = new HashSet<>();
+  private final Set<String> declared = new TreeSet<>();
+  private final Set<String> inCode = new TreeSet<>();
 
   /** Registers for the parts of an expression. Each statement uses them afresh. */
   private final List<Integer> temporaries = new ArrayList<>();
@@ -42,32 +43,58 @@ final class ThreadBuilder {
   }
 
   void addParameter(Token location) {
-    parameters.put(location.text(), symbols.address(location));
+    parameters.put(location.text(), symbols.pass(location));
   }
 
   int location(Token token) {
     Integer address = parameters.get(token.text());
     if (address == null) {
-      throw token.error(
-          token.quoted()
-              + (declared.contains(token.text())
-                  ? " is a register, but an address must be a parameter: pointers are not supported"
-                  : " is not among the parameters of " + name));
+      throw declared.contains(token.text())
+          ? token.error(
+              token.quoted()
+                  + " is a register, but an address must be a parameter: pointers are not"
+                  + " supported")
+          : token.unknown(
+              token.quoted() + " is not among the parameters of " + name,
+              new TreeSet<>(parameters.keySet()));
     }
+    symbols.access(token);
     return address;
   }
 
-  int registerToWrite(Token token) {
+  /** A register that the initial state gives a value needs no other declaration. */
+  int declareInitial(Token token) {
     declared.add(token.text());
     return register(token);
   }
 
-  int registerToRead(Token token) {
+  int declare(Token token) {
+    inCode.add(token.text());
+    return declareInitial(token);
+  }
+
+  /** A register that the thread's code reads or assigns. */
+  int use(Token token) {
     int register = register(token);
-    if (declared.add(token.text())) {
-      lexer.warn(token, name + " has not declared or assigned " + token.quoted() + ", so it is 0");
+    if (!declared.contains(token.text())) {
+      throw token.unknown(name + " has not declared " + token.quoted(), declared);
     }
+    inCode.add(token.text());
     return register;
+  }
+
+  /** A register that the initial state or the condition names. */
+  int named(Token token, List<ThreadBuilder> threads) {
+    if (!inCode.contains(token.text())) {
+      String owner =
+          threads.stream()
+              .filter(other -> other.inCode.contains(token.text()))
+              .findFirst()
+              .map(other -> ", though " + other.name + " has")
+              .orElse("");
+      throw token.unknown(name + " has no register " + token.quoted() + owner, inCode);
+    }
+    return register(token);
   }
 
   private int register(Token token) {

@@ -2,6 +2,7 @@ package dev.heaplab.check.herd;
 
 import dev.heaplab.check.litmus.SourceException;
 import dev.heaplab.settings.Spelling;
+import java.util.Collection;
 
 /** A word, number or symbol, at an offset in the text. The end of the text is an empty symbol. */
 record Token(Type type, String text, int offset, int line, int column) {
@@ -36,6 +37,15 @@ record Token(Type type, String text, int offset, int line, int column) {
 
   SourceException error(String problem) {
     return new SourceException(line, column, problem);
+  }
+
+  /** The refusal of a name that is not among the real ones. */
+  SourceException unknown(String problem, Collection<String> real) {
+    return error(
+        problem
+            + Spelling.nearest(text, real, Lexer.MAX_NAME_CHARS)
+                .map(nearest -> "; the nearest name is " + Spelling.show(nearest))
+                .orElse(""));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.heaplab.check.litmus;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.heaplab.check.Check;
 import dev.heaplab.check.CheckRequest;
 import dev.heaplab.check.CheckResult;
@@ -12,6 +14,7 @@ import dev.heaplab.check.model.Explorer;
 import dev.heaplab.check.model.MemoryModel;
 import dev.heaplab.settings.InvalidSettingException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -20,11 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the final states of a litmus program under one model. */
 public final class LitmusCheck implements Check {
+  private static final int MAX_SHOWN = 5;
+
   private final MemoryModel model;
   private final LitmusProgram program;
   private final boolean minimize;
   private final List<String> warnings;
   private final long maxSteps;
+
+  /** Why no execution could fail the test; null if one might. */
+  private final @Nullable String vacuity;
 
   public LitmusCheck(
       MemoryModel model,
@@ -35,17 +43,44 @@ public final class LitmusCheck implements Check {
     this.model = model;
     this.program = program;
     this.minimize = minimize;
-    this.warnings = List.copyOf(warnings);
+    this.warnings = new ArrayList<>(warnings);
     this.maxSteps = maxSteps;
     LitmusProgram.Condition condition = program.condition();
-    if (minimize
-        && (condition == null || condition.names().isEmpty())
-        && !program.hasPlainAccess()) {
+    if (minimize && !asksOfAState() && !program.hasPlainAccess()) {
       throw new InvalidSettingException(
           "minimize",
           "is true, but nothing in the program could go wrong: give it a forbidden state, or a"
               + " condition such as exists");
     }
+    boolean asksOfRaces = model == MemoryModel.RC11 && program.hasPlainAccess();
+    if (condition == null) {
+      vacuity = asksOfRaces ? null : "it has no forbidden state";
+    } else {
+      vacuity = asksOfAState() ? vacuity(condition) : "it has no condition on its final state";
+    }
+  }
+
+  private boolean asksOfAState() {
+    return program.condition() != null && !program.condition().names().isEmpty();
+  }
+
+  private @Nullable String vacuity(LitmusProgram.Condition condition) {
+    PossibleValues possible = new PossibleValues(program);
+    String unwritten =
+        possible
+            .unwritten(condition.proposition())
+            .distinct()
+            .limit(MAX_SHOWN)
+            .collect(joining(" or "));
+    if (!possible.canBe(!condition.required(), condition.proposition())) {
+      return unwritten.isEmpty() || condition.required()
+          ? "whatever the loads see, its condition comes out the same"
+          : "no store leads to " + unwritten + ", so its state could not occur under any ordering";
+    }
+    if (!unwritten.isEmpty()) {
+      warnings.add("no store leads to " + unwritten + ", so that part of the condition is vacuous");
+    }
+    return null;
   }
 
   @Override
@@ -56,7 +91,7 @@ public final class LitmusCheck implements Check {
 
   @Override
   public List<String> warnings() {
-    return warnings;
+    return List.copyOf(warnings);
   }
 
   @Override
@@ -76,13 +111,24 @@ public final class LitmusCheck implements Check {
       limits.add("A weak compare-exchange was taken to be one instruction, and so to be strong.");
     }
     Boolean race = model == MemoryModel.RC11 ? race(search, complete) : raceInC(allowance, limits);
-    Minimum minimum =
-        minimize
-            ? Minimum.of(new LitmusSubject(program, allowance), model, progress, limits::add)
-            : null;
+    boolean isVacuous =
+        vacuity != null && search.violation() == null && (complete || asksOfAState());
+    if (isVacuous) {
+      limits.addFirst("The test is vacuous: " + vacuity + ".");
+    }
+    List<String> notes = new ArrayList<>();
+    Minimum minimum = null;
+    if (minimize && vacuity != null && asksOfAState()) {
+      notes.add("Nothing was minimised: any orderings would pass a vacuous condition.");
+    } else if (minimize) {
+      minimum = Minimum.of(new LitmusSubject(program, allowance), model, progress, notes::add);
+    }
+    limits.addAll(notes);
     progress.accept(1);
     return new CheckResult(
-        CheckResult.verdictOf(search.violation() != null, complete),
+        isVacuous
+            ? CheckResult.VACUOUS
+            : CheckResult.verdictOf(search.violation() != null, complete),
         model.apiName(),
         coverage.executions(),
         search.violation(),
@@ -95,6 +141,7 @@ public final class LitmusCheck implements Check {
         minimum == null ? null : program.writer().apply(minimum.orderings()),
         minimum == null ? null : minimum.weakenings(),
         minimum == null ? null : minimum.instructions(),
+        minimize ? notes : null,
         limits);
   }
 

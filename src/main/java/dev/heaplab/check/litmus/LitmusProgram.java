@@ -58,7 +58,7 @@ public record LitmusProgram(
         .map(operation -> operation.order().ordering());
   }
 
-  boolean hasPlainAccess() {
+  public boolean hasPlainAccess() {
     return accessOrderings().anyMatch(Ordering.NOT_ATOMIC::equals);
   }
 

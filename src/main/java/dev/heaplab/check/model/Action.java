@@ -53,8 +53,20 @@ public record Action(Kind kind, long address, int expected, int value, Mode mode
       };
     }
 
+    /** What it writes, given what it found and its operand. */
+    public int stored(int found, int value) {
+      return switch (this) {
+        case FETCH_ADD -> found + value;
+        case FETCH_SUB -> found - value;
+        case FETCH_OR -> found | value;
+        case FETCH_AND -> found & value;
+        case FETCH_XOR -> found ^ value;
+        default -> value;
+      };
+    }
+
     /** Whether the value stored is computed from the value found. */
-    boolean isFetchOp() {
+    public boolean isFetchOp() {
       return reads() && mayWrite() && !compares() && this != EXCHANGE;
     }
   }
@@ -98,13 +110,6 @@ public record Action(Kind kind, long address, int expected, int value, Mode mode
   }
 
   int valueWrittenOver(int found) {
-    return switch (kind) {
-      case FETCH_ADD -> found + value;
-      case FETCH_SUB -> found - value;
-      case FETCH_OR -> found | value;
-      case FETCH_AND -> found & value;
-      case FETCH_XOR -> found ^ value;
-      default -> value;
-    };
+    return kind.stored(found, value);
   }
 }

@@ -41,13 +41,15 @@ public enum MemoryModel {
           List.of(
               "tso is the x86 processor alone: a compiler may still reorder weakly ordered"
                   + " accesses, and data races are not reported.",
-              "Nothing is said of Arm, for which there is the model aarch64, or of POWER.");
+              "The verdict is not about Arm, for which there is the model aarch64, or about"
+                  + " POWER.");
       case RC11 ->
           List.of(
               "rc11 forbids load buffering, which LLVM's monotonic allows.",
               "rc11's release sequences are C++11's, which are wider than LLVM's and C++20's: they"
                   + " include the releasing thread's later stores to the location.",
-              "Nothing is said of Arm, for which there is the model aarch64, or of POWER.");
+              "The verdict is not about Arm, for which there is the model aarch64, or about"
+                  + " POWER.");
       case AARCH64 ->
           List.of(
               "aarch64 judges one compilation, not the source: a compiler may still reorder weakly"

@@ -125,7 +125,9 @@ public final class BarrierCheck implements Check {
     boolean complete = limits.isEmpty();
     Violation violation =
         findings.stream().map(Finding::violation).filter(Objects::nonNull).findFirst().orElse(null);
-    Minimum minimum = minimize ? Minimum.of(subject, model, progress, limits::add) : null;
+    List<String> notes = new ArrayList<>();
+    Minimum minimum = minimize ? Minimum.of(subject, model, progress, notes::add) : null;
+    limits.addAll(notes);
     limits.addAll(standingLimits(minimum == null ? Map.of() : minimum.orderings()));
     progress.accept(1);
     return new CheckResult(
@@ -142,6 +144,7 @@ public final class BarrierCheck implements Check {
         null,
         minimum == null ? null : minimum.weakenings(),
         minimum == null ? null : minimum.instructions(),
+        minimize ? notes : null,
         limits);
   }
 

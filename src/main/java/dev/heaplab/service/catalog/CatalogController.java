@@ -3,6 +3,7 @@ package dev.heaplab.service.catalog;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.service.ServerOnly;
 import dev.heaplab.service.api.Page;
+import dev.heaplab.service.api.Paging;
 import dev.heaplab.workload.WorkloadType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -13,12 +14,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1")
 class CatalogController {
   @GetMapping("/collectors")
-  Page<CollectorDescription> collectors() {
-    return new Page<>(Plans.all().stream().map(CollectorDescription::of).toList(), null);
+  Page<CollectorDescription> collectors(Paging paging) {
+    return paging.slice(Plans.all().stream().map(CollectorDescription::of).toList());
   }
 
   @GetMapping("/workloads")
-  Page<WorkloadDescription> workloads() {
-    return new Page<>(WorkloadType.all().stream().map(WorkloadDescription::of).toList(), null);
+  Page<WorkloadDescription> workloads(Paging paging) {
+    return paging.slice(WorkloadType.all().stream().map(WorkloadDescription::of).toList());
   }
 }

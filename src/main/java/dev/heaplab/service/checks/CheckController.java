@@ -17,7 +17,6 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +29,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -59,10 +59,14 @@ class CheckController {
 
   @PostMapping
   CompletableFuture<ResponseEntity<?>> submit(
-      ObjectNode request, Wait wait, @RequestHeader HttpHeaders headers) {
+      ObjectNode request,
+      @ModelAttribute CheckQuery query,
+      Wait wait,
+      @RequestHeader HttpHeaders headers) {
     boolean text = prefersText(headers);
     return responses
-        .submitted(JobKind.CHECK, jobs.submit(NewJob.labelled(request, checks::plan)), wait)
+        .submitted(
+            JobKind.CHECK, jobs.submit(NewJob.labelled(query.addTo(request), checks::plan)), wait)
         .thenApply(answer -> text ? asText(answer) : answer);
   }
 
@@ -75,10 +79,10 @@ class CheckController {
       })
   CompletableFuture<ResponseEntity<?>> submitFile(
       InputStream body,
-      @RequestParam Map<String, String> query,
+      @ModelAttribute CheckQuery query,
       Wait wait,
       @RequestHeader HttpHeaders headers) {
-    return submit(LitmusFiles.request(body, query), wait, headers);
+    return submit(LitmusFiles.request(body), query, wait, headers);
   }
 
   /** An editor can put its cursor at the line and column. */

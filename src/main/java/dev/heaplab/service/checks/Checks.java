@@ -114,18 +114,17 @@ final class Checks implements JobHandler {
   @Override
   public Work prepare(Job job, Supplier<ObjectNode> stored) {
     ObjectNode definition = stored.get();
-    Check check = read(definition);
     Duration timeLimit = timeLimit(definition);
     return new Work(
-        new Demand(1, 0), timeLimit.plus(GRACE), attempt -> search(check, timeLimit, attempt));
+        new Demand(1, 0), timeLimit.plus(GRACE), attempt -> search(definition, timeLimit, attempt));
   }
 
-  private static JobOutcome search(Check check, Duration timeLimit, Attempt attempt) {
+  private JobOutcome search(ObjectNode definition, Duration timeLimit, Attempt attempt) {
     AtomicReference<Double> progress = new AtomicReference<>(0.0);
     attempt.progressFrom(progress::get);
     long startNanos = System.nanoTime();
     try {
-      CheckResult result = check.run(timeLimit, progress::set, attempt::isStopped);
+      CheckResult result = read(definition).run(timeLimit, progress::set, attempt::isStopped);
       return new JobOutcome(
           JobStatus.SUCCEEDED,
           result,

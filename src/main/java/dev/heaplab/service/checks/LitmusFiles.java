@@ -4,38 +4,21 @@ import dev.heaplab.check.Litmus;
 import dev.heaplab.service.api.Bodies;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
-import dev.heaplab.settings.Spelling;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Turns a litmus file that was posted as it is, and the query beside it, into a request. */
+/** Turns a litmus file that was posted as it is into a request. */
 final class LitmusFiles {
   /** On one line, the test's name can swallow the initial state, and a comment all the rest. */
   private static final Pattern RUN_TOGETHER = Pattern.compile("^C [^\\s{(]+[{(]|//");
 
   private LitmusFiles() {}
 
-  static ObjectNode request(InputStream body, Map<String, String> query) {
+  static ObjectNode request(InputStream body) {
     ObjectNode request = Json.object();
-    query.forEach(
-        (name, value) -> {
-          switch (name) {
-            case "wait" -> {}
-            case "model", "label" -> request.put(name, value);
-            case "minimize" -> request.put(name, flag(name, value));
-            case "timeLimitSeconds" -> request.put(name, number(name, value));
-            default ->
-                throw new Refusal(
-                    HttpStatus.BAD_REQUEST,
-                    Spelling.show(name)
-                        + " is not a parameter; a litmus file takes model, minimize,"
-                        + " timeLimitSeconds, label and wait");
-          }
-        });
     request.putObject("litmus").put("source", text(body));
     return request;
   }
@@ -60,22 +43,5 @@ final class LitmusFiles {
               + " line ends");
     }
     return text;
-  }
-
-  private static boolean flag(String name, String value) {
-    if (value.isEmpty() || value.equalsIgnoreCase("true")) {
-      return true;
-    }
-    if (value.equalsIgnoreCase("false")) {
-      return false;
-    }
-    throw Refusal.badField(name, "is " + Spelling.show(value) + ", but must be true or false");
-  }
-
-  private static double number(String name, String value) {
-    if (!value.matches("\\d{1,12}(\\.\\d{1,12})?")) {
-      throw Refusal.badField(name, "is " + Spelling.show(value) + ", but must be a number");
-    }
-    return Double.parseDouble(value);
   }
 }

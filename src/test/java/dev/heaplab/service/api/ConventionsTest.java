@@ -10,6 +10,9 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.web.bind.annotation.RequestMethod;
+import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -66,6 +69,33 @@ class ConventionsTest {
   })
   void aBadParameterIsNamed(String path, String word) {
     assertThat(api.get(path).problem(400)).contains(word);
+  }
+
+  @Test
+  void everyRouteRefusesAParameterThatItDoesNotTake() {
+    RequestMappingHandlerMapping routes =
+        LocalService.shared()
+            .bean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class);
+    int tried = 0;
+    for (RequestMappingInfo route : routes.getHandlerMethods().keySet()) {
+      for (String pattern : route.getPatternValues()) {
+        for (RequestMethod method : route.getMethodsCondition().getMethods()) {
+          if (pattern.startsWith("/v1/")) {
+            String path = pattern.replaceAll("\\{[^}]*}", "runs") + "?colour=red";
+            assertThat(
+                    api.unchecked()
+                        .send(method.name(), path, "application/json", new byte[0])
+                        .problem(400))
+                .as("%s %s", method, path)
+                .contains("\"colour\" is not a parameter");
+            tried++;
+          }
+        }
+      }
+    }
+    assertThat(tried).isGreaterThan(30);
+    assertThat(api.unchecked().get("/v1/runs?limit=1&limit=2").problem(400))
+        .contains("more than once");
   }
 
   @Test

@@ -63,6 +63,14 @@ class ChecksTest {
   }
 
   @Test
+  void theQueryCountsBesideJsonToo() {
+    JsonNode check = api.post("/v1/checks?wait=60&model=tso", "{'barrier': 'card'}").expect(200);
+    assertThat(check.at("/result/model").asString()).isEqualTo("tso");
+    assertThat(api.post("/v1/checks?model=tso", "{'barrier': 'card', 'model': 'sc'}").problem(400))
+        .contains("\"tso\" in the query and \"sc\" in the body");
+  }
+
+  @Test
   void theScenariosAreDescribed() {
     assertThat(api.items("/v1/checks/scenarios?limit=3"))
         .hasSizeGreaterThan(3)
