@@ -154,7 +154,7 @@ class BarrierCheckTest {
 
     assertThat(check.warnings()).singleElement().asString().contains("botLoad");
     assertThat(check.request().model()).isEqualTo("rc11");
-    assertThat(check.request().orderings()).hasSize(12).containsEntry("markerFence", "none");
+    assertThat(check.request().orderings()).hasSize(15).containsEntry("markerFence", "none");
     assertThat(run(json.readValue(json.writeValueAsString(check.request()), CheckRequest.class)))
         .isEqualTo(json.readValue(json.writeValueAsString(result), CheckResult.class));
   }

@@ -75,7 +75,7 @@ class VerdictTest {
             .map(Site::apiName)
             .toList();
 
-    assertThat(breaking).containsExactly(sites.split(" "));
+    assertThat(breaking).containsExactly((sites + " forwardCas forwardCasFailure forwardLoad").split(" "));
   }
 
   @ParameterizedTest

@@ -43,6 +43,11 @@ final class ParallelCollector extends GenerationalCollector {
     sizing = goals == null ? null : new AdaptiveSizing(settings, goals, generations, clock);
     ParallelSettings.OverheadLimit limit = settings.overheadLimit();
     overhead = limit == null ? null : new OverheadWatch(limit, generations);
+    if (settings.baseline() != null && settings.jdk() <= 21) {
+      // The young collection before the baseline's full one, which had nothing old enough.
+      old.samplePromotion(0);
+      young.swapSurvivors();
+    }
   }
 
   private static Generations generations(HeapParts parts, ParallelSettings settings) {

@@ -26,11 +26,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
-/** Runs the reference programs on a real JVM with the Serial collector. */
+/**
+ * Runs the reference programs on a real JVM: this one's, or that in {@code -Dreference.jdk}. Its
+ * collector is Serial unless the flags turn that off.
+ */
 public final class SerialJvm {
   private static final Pattern PAUSE = Pattern.compile("Pause (Young|Full) \\((.*)\\)$");
   private static final Pattern SPACE =
-      Pattern.compile("(eden|from|the) +space .*\\[0x(\\w+), 0x(\\w+),");
+      Pattern.compile("(eden|from|the|object) +space .*\\[0x(\\w+), ?0x(\\w+),");
+  public static final String HOME = System.getProperty("reference.jdk", System.getProperty("java.home"));
 
   /** A JVM's start-up data holds filler until its fourth full collection, and a baseline never. */
   private static final long START_UP_FILLER_BYTES = 8192;
@@ -65,7 +69,7 @@ public final class SerialJvm {
     this.folder = folder;
     Path sources = Path.of("src/test/resources/dev/heaplab/hotspot");
     String[] arguments = {
-      "-d",
+      "--release", "17", "-d",
       folder.toString(),
       "-sourcepath",
       sources.toString(),
@@ -95,7 +99,7 @@ public final class SerialJvm {
   public String run(String flags, String program) throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
-            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+            List.of(Path.of(HOME, "bin", "java").toString()));
     command.addAll(
         List.of(
             ("-cp . -XX:+UseSerialGC -XX:-DoEscapeAnalysis " + flags + " Reference " + program)
@@ -130,8 +134,7 @@ public final class SerialJvm {
       } else if (line.contains("Promotion failed")) {
         kind = "failed";
       } else if (space.find()) {
-        used.put(
-            space.group(1),
+        used.put(space.group(1).replace("object", "the"),
             Long.parseLong(space.group(3), 16) - Long.parseLong(space.group(2), 16));
       } else if (line.contains("Heap After GC")) {
         oldBefore = used.get("the");
