@@ -217,7 +217,7 @@ paths:
       summary: Draw a range of the heap in equal bins
       parameters:
         - {name: from, in: query, description: The first offset, schema: {type: integer, minimum: 0, default: 0}}
-        - {name: to, in: query, description: The offset after the last; by default the heap's end, schema: {type: integer}}
+        - {name: to, in: query, description: "The offset after the last. By default the heap's end, with bins sized to what it has committed", schema: {type: integer}}
         - {name: bins, in: query, schema: {type: integer, minimum: 1, maximum: 16384, default: 1024}}
       responses:
         "200":
@@ -1723,16 +1723,18 @@ components:
         references: {type: array, items: {type: [integer, "null"]}, description: The offsets in its first 16 slots}
     HeapMap:
       type: object
-      required: [from, to, binBytes, cardSize, sampled, spaces, bins]
+      required: [from, to, binBytes, heapBytes, committedBytes, cardSize, sampled, spaces, bins]
       additionalProperties: false
       properties:
         from: {type: integer}
         to: {type: integer}
         binBytes: {type: integer}
+        heapBytes: {type: integer, description: "The heap's largest size, and so the end of its offsets"}
+        committedBytes: {type: integer}
         cardSize: {type: integer}
         sampled: {type: boolean, description: Whether the bins' bytes are scaled from samples}
         spaces: {type: array, items: {$ref: "#/components/schemas/Space"}}
-        bins: {type: array, items: {$ref: "#/components/schemas/Bin"}}
+        bins: {type: array, items: {$ref: "#/components/schemas/Bin"}, description: None for addresses that no space has now}
     Bin:
       type: object
       required: [offset, bytes, dirtyCards]

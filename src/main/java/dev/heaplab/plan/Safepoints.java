@@ -17,6 +17,9 @@ public interface Safepoints {
    */
   void runWorkers(int count, IntConsumer work);
 
+  /** Lets other threads on, for one that has found nothing to do so many times in a row. */
+  void backOff(int attempt);
+
   /** Tells the markers that there is work. */
   void wakeMarkers();
 

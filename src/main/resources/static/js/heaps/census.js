@@ -51,6 +51,7 @@ function census(stats) {
     bars(STATES.map(({name}) => [stateLabel(name), stats.cells[name], count(stats.cells[name])])),
     h('h3', 'Bytes'),
     facts([
+      ['Committed', bytes(stats.committedBytes)],
       ['In objects', bytes(objects.bytes)],
       ['Reachable', reachable ? bytes(reachable.bytes) : 'after the run'],
       floatingGarbage && ['Old and dead', bytes(floatingGarbage.bytes)],

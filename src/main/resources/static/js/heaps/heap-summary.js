@@ -12,7 +12,7 @@ export function describeHeap(heap) {
   return [
     heap.collector,
     heap.barrier && `${words(heap.barrier)} barrier`,
-    heap.size && bytes(heap.size),
+    heap.size && (heap.initialSize < heap.size ? `${bytes(heap.initialSize)} to ${bytes(heap.size)}` : bytes(heap.size)),
     heap.youngSize && `${bytes(heap.youngSize)} young`,
     heap.regionSize && `${bytes(heap.regionSize)} regions`,
     heap.cardSize && `${bytes(heap.cardSize)} cards`,
@@ -26,28 +26,32 @@ export function heapSettings(heap) {
   return leaves(heap).filter(([path]) => !notSettings.test(path)).map(([path, value]) => [`heap.${path}`, value]);
 }
 
-/** With `spaces`, it also explains their sizes. */
-export function settingsPanel(heap, collector, spaces) {
+/** With a collection's record, it also explains the sizes of the spaces. */
+export function settingsPanel(heap, collector, record) {
   const given = (collector?.settings ?? []).filter(({name}) => (valueAt(heap, name) ?? null) !== null);
   const flags = (title, list) => list?.length > 0 && [h('h3', title), h('ul.flags', {'aria-label': title}, list.map((flag) => h('li', flag)))];
   return panel('Heap settings', collector?.summary,
     h('div.spread', facts(given.map(({name}) => [labelOf(name), showSetting(name, valueAt(heap, name))]))),
-    spaces && roundings(heap, collector, spaces),
+    record && roundings(heap, collector, record),
     flags('Flags that were used', heap.jvmFlagsUsed),
     flags('Flags that were not used', heap.jvmFlagsUnused));
 }
 
-/** Notes on why `spaces`, each with a `name` and `capacityBytes`, have other sizes than the settings say. */
-export function roundings(heap, collector, spaces) {
+/** Notes on why a fixed heap's `spaces`, each with a `name` and `capacityBytes`, have other sizes than the settings say. */
+export function roundings(heap, collector, {spaces, committedBytes}) {
+  if ((heap.minSize ?? heap.initialSize) < heap.size) {
+    return [];
+  }
   const capacity = (some) => sum(some.map((space) => space.capacityBytes));
-  const young = spaces.filter(({name}) => collector.spaces.some((space) => space.name === name && space.role === 'young'));
+  const heapBytes = committedBytes ?? capacity(spaces);
+  const old = spaces.filter(({name}) => collector.spaces.some((space) => space.name === name && space.role !== 'young'));
   const explain = (what, asked, actual, why) => asked && asked !== actual
     && `${what} is ${exactSize(actual)}, not the ${exactSize(asked)} of its setting, because ${why}.`;
   const unit = hasRegions(collector) ? 'regions and whole pages of the card table' : 'pages, of itself or of its card table';
   return [
-    explain('The heap', heap.size, capacity(spaces), `it is rounded up to whole ${unit}`),
+    explain('The heap', heap.size, heapBytes, `it is rounded up to whole ${unit}`),
     hasRegions(collector)
       ? heap.youngSize % heap.regionSize > 0 && 'The young size is rounded to a whole number of regions.'
-      : young.length > 0 && explain('The young generation', heap.youngSize, capacity(young), 'each of its spaces is aligned'),
+      : old.length < spaces.length && explain('The young generation', heap.youngSize, heapBytes - capacity(old), 'each of its spaces is aligned'),
   ].filter(Boolean).map((text) => h('p.note', text));
 }

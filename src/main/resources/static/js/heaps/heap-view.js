@@ -13,7 +13,7 @@ import {showProgress} from '../widgets/job.js';
 import {plainTable} from '../widgets/table.js';
 import {followCensus} from './census.js';
 import {describeHeap, roundings, settingsPanel} from './heap-summary.js';
-import {deleteHeapButton, heapPath, HeapWatch, IDLE_MILLIS, isSince, onHeap, readSpaces} from './heap-watch.js';
+import {deleteHeapButton, heapPath, HeapWatch, IDLE_MILLIS, isSince, onHeap, readOutline} from './heap-watch.js';
 import {Inspector} from './inspector.js';
 import {MapPanel} from './map-panel.js';
 import {Viewport} from './viewport.js';
@@ -29,9 +29,8 @@ async function liveHeap(context, heap) {
   const {api, signal, query} = context;
   const {name} = heap;
   const url = heapPath(name);
-  const [catalog, spaces] = await Promise.all([loadCatalog(api), readSpaces(api, name)]);
+  const [catalog, {spaces, heapBytes, committedBytes}] = await Promise.all([loadCatalog(api), readOutline(api, name)]);
   const collector = collectorOf(catalog, heap);
-  const heapBytes = Math.max(...spaces.map((space) => space.offset + space.capacityBytes));
   const given = (key) => (/^\d{1,15}$/.test(query.get(key)) ? Number(query.get(key)) : undefined);
   let selected = given('at') < heapBytes ? given('at') : null;
 
@@ -52,9 +51,9 @@ async function liveHeap(context, heap) {
     inspect().catch(toast);
   };
   const inspector = new Inspector(api, heap, select);
-  const viewport = new Viewport(heapBytes, given('from'), given('bin'));
+  const viewport = new Viewport({heapBytes, committedBytes}, given('from'), given('bin'));
   const map = new MapPanel(context, heap, collector, viewport, {onMove: save, onSelect: select});
-  map.element.append(...roundings(heap, collector, spaces));
+  map.element.append(...roundings(heap, collector, {spaces, committedBytes}));
   const activity = h('div.activity');
   const runs = h('div');
   const statistics = h('div');

@@ -17,7 +17,9 @@ const NO_MEMORY = 507;
 export const heapPath = (name) => path`/heaps/${name}`;
 
 /** The cheapest picture there is. */
-export const readSpaces = async (api, name) => (await api.get(`${heapPath(name)}/map?to=8&bins=1`)).spaces;
+export const readOutline = (api, name) => api.get(`${heapPath(name)}/map?to=8&bins=1`);
+
+export const readSpaces = async (api, name) => (await readOutline(api, name)).spaces;
 
 export const isSince = (job, instant) => new Date(job.createdAt) >= new Date(instant);
 

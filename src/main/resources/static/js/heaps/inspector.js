@@ -14,6 +14,9 @@ import {coveringObject} from './young-search.js';
 const ROWS = 8;
 const SHOWN_REFERENCES = 3;
 
+/** Stands for addresses that are not committed, or that lie between two spaces. */
+const NO_SPACE = {name: 'no space', role: 'none'};
+
 export class Inspector {
   #api;
   #heap;
@@ -39,7 +42,7 @@ export class Inspector {
     const {name, cardSize} = this.#heap;
     const card = Math.floor(offset / cardSize);
     const spaces = await readSpaces(this.#api, name);
-    const space = spaceAt(spaces, offset);
+    const space = spaceAt(spaces, offset) ?? NO_SPACE;
     this.#hasAges = spaces.some(({role}) => role === 'young');
     const lookup = hasBotAt(spaces, offset) ? await this.#lookUp(offset) : null;
     const isYoung = space.role === 'young' && offset < space.offset + space.extentBytes;
@@ -102,6 +105,9 @@ export class Inspector {
 /** What is at an address that the BOT does not cover. `young` is the object there, if any. */
 function withoutTable(offset, space, young) {
   const mono = (at) => h('span.mono', address(at));
+  if (space === NO_SPACE) {
+    return h('p', mono(offset), ' is in no space now. The heap may commit it when it grows.');
+  }
   if (space.role === 'free') {
     return h('p', mono(offset), ' is in a free region, which has no objects and no entries in the table.');
   }

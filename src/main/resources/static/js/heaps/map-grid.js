@@ -3,7 +3,7 @@
 import {fill, h, onWidth, s} from '../shell/dom.js';
 import {address, bytes, percent, plural} from '../shell/format.js';
 import {onTheme} from '../shell/theme.js';
-import {hasBotAt, MapLayout, spaceAt} from './map-layout.js';
+import {hasBotAt, MapLayout, spaceOfBin} from './map-layout.js';
 import {paintMap} from './map-painter.js';
 
 const ROWS_PER_LABEL = 4;
@@ -118,7 +118,10 @@ export class MapGrid {
     }
     const {map, columns} = this.#layout;
     const here = this.cursor ?? this.#selection.offset ?? map.from;
-    const move = (bins) => () => this.#point(this.#actions.reveal(here + bins * map.binBytes), 'polite');
+    // Within the view, a move steps over what is not committed.
+    const index = this.#layout.indexOf(here);
+    const target = (bins) => (index >= 0 && map.bins[index + bins] ? map.bins[index + bins].offset + (here - map.bins[index].offset) : here + bins * map.binBytes);
+    const move = (bins) => () => this.#point(this.#actions.reveal(target(bins)), 'polite');
     const select = () => this.#actions.select(here);
     const zoom = (steps) => () => this.#actions.zoom(steps, here);
     const action = {
@@ -192,7 +195,7 @@ function describe(layout, index, space) {
   const bin = layout.bin(index);
   const shares = Object.entries(bin.bytes).map(([state, amount]) => `${state} ${percent(amount / map.binBytes)}`);
   const parts = [
-    layout.regions ? `region ${Math.floor(bin.offset / layout.regions.sizeBytes)}, ${spaceAt(map.spaces, bin.offset).name}` : space.name,
+    layout.regions ? `region ${Math.floor(bin.offset / layout.regions.sizeBytes)}, ${spaceOfBin(map.spaces, bin).name}` : space.name,
     space.offset === 0 && map.binBytes <= map.cardSize && `card ${Math.floor(bin.offset / map.cardSize)}`,
     shares.join(', ') || 'no objects',
     bin.dirtyCards > 0 && plural(bin.dirtyCards, 'dirty card'),

@@ -1,5 +1,6 @@
 // Where each of a map's bins goes: one block of rows for each space, in address order.
-// Spaces that are sets of regions lie anywhere, so those share one block.
+// Spaces that are sets of regions lie anywhere, so those share one block. Addresses that are not
+// committed have no bins.
 
 import {sum} from '../shell/format.js';
 
@@ -8,6 +9,8 @@ const GUTTER_WIDTH = 76;
 const LEAST_PITCH = 9;
 
 export class MapLayout {
+  #indices;
+
   /** `regions`, if the heap has them, gives their `sizeBytes` and `kinds`. */
   constructor(map, width, regions) {
     this.map = map;
@@ -18,9 +21,11 @@ export class MapLayout {
     this.width = width;
     this.height = 0;
     this.sections = [];
-    for (const space of regions ? [together(map.spaces)] : map.spaces.toSorted((a, b) => a.offset - b.offset)) {
+    this.#indices = new Map(map.bins.map((bin, index) => [bin.offset, index]));
+    const spaces = regions ? [together(map.spaces)] : map.spaces.toSorted((a, b) => a.offset - b.offset);
+    for (const [place, space] of spaces.entries()) {
       const first = this.#firstBinFrom(space.offset);
-      const bins = this.#firstBinFrom(space.offset + space.capacityBytes) - first;
+      const bins = this.#firstBinFrom(spaces[place + 1]?.offset ?? Infinity) - first;
       if (bins > 0) {
         const top = this.height + HEADING_HEIGHT;
         const rows = Math.ceil(bins / this.columns);
@@ -32,7 +37,9 @@ export class MapLayout {
 
   /** A bin that two spaces share goes to the later one, since a space fills from its start. */
   #firstBinFrom(offset) {
-    return offset >= this.map.to ? this.map.bins.length : Math.max(0, this.indexOf(offset));
+    const {bins, binBytes, to} = this.map;
+    const index = bins.findIndex((bin) => bin.offset + binBytes > offset);
+    return offset >= to || index < 0 ? bins.length : index;
   }
 
   /** A bin, less any part of it that lies before the space under which it is drawn. */
@@ -47,9 +54,10 @@ export class MapLayout {
     return {offset, bytes: white > 0 ? {NewWhite: white} : {}, dirtyCards: 0};
   }
 
-  /** The index of the bin that holds an offset. It may be outside the map. */
+  /** The index of the bin that holds an offset. It is -1 if the map has none. */
   indexOf(offset) {
-    return Math.floor((offset - this.map.from) / this.map.binBytes);
+    const {from, binBytes} = this.map;
+    return this.#indices.get(from + Math.floor((offset - from) / binBytes) * binBytes) ?? -1;
   }
 
   sectionOf(index) {
@@ -88,6 +96,11 @@ function together(spaces) {
 
 export function spaceAt(spaces, offset) {
   return spaces.find((space) => offset >= space.offset && offset < space.offset + space.capacityBytes);
+}
+
+/** The first space that a bin overlaps. */
+export function spaceOfBin(spaces, bin) {
+  return spaces.find((space) => bin.offset < space.offset + space.capacityBytes);
 }
 
 export function hasBotAt(spaces, offset) {

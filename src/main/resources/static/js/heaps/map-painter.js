@@ -3,7 +3,7 @@
 import {sum} from '../shell/format.js';
 import {colour} from '../shell/theme.js';
 import {paintMark} from '../widgets/cell-states.js';
-import {spaceAt} from './map-layout.js';
+import {spaceOfBin} from './map-layout.js';
 
 /** Black at the bottom and white on top, as sediment settles. */
 const LAYERS = ['OldBlack', 'NewBlack', 'OldGrey', 'NewGrey', 'NewWhite'];
@@ -48,7 +48,7 @@ function isFull(bin, map) {
 
 /** In its region's colour, as high as it is full. A region's first square has the letter of its kind. */
 function paintRegion(pen, {x, y, width, height}, bin, {map, regions}) {
-  const space = spaceAt(map.spaces, bin.offset);
+  const space = spaceOfBin(map.spaces, bin);
   const {tint, letter} = regions.kinds.get(space.name);
   const level = Math.min(height, Math.ceil((height * objectBytes(bin)) / map.binBytes));
   pen.fillStyle = colour(tint);

@@ -9,7 +9,7 @@ import {button, panel, toast} from '../widgets/basics.js';
 import {stateLabel, STATES} from '../widgets/cell-states.js';
 import {MapGrid} from './map-grid.js';
 import {regionKinds, regionSwatch, regionTable} from './regions.js';
-import {MAX_BINS, WORD_BYTES} from './viewport.js';
+import {MAX_BINS, Viewport, WORD_BYTES} from './viewport.js';
 
 const ZOOM_FACTOR = 4;
 
@@ -129,19 +129,26 @@ export class MapPanel {
     const {viewport} = this;
     const {name, cardSize} = this.#heap;
     const [map, objects] = await Promise.all([
-      api.get(path`/heaps/${name}/map?from=${viewport.from}&to=${viewport.to}&bins=${viewport.bins}`),
+      api.get(`${path`/heaps/${name}/map`}?${viewport.query}`),
       // An object takes at least a word, so this many cover the view.
       viewport.binBytes === WORD_BYTES
         ? api.get(path`/heaps/${name}/objects?from=${viewport.from}&limit=${MAX_BINS}`)
         : {items: []},
     ]);
     this.usedBytes = sum(map.spaces.map((space) => space.usedBytes));
+    viewport.size.committedBytes = map.committedBytes;
+    const isCurrent = viewport === this.viewport;
+    if (isCurrent && viewport.isWhole) {
+      this.viewport = new Viewport(viewport.size);
+    }
     this.grid.update(map, objects.items);
     const unit = {[cardSize]: 'one card', [WORD_BYTES]: 'one word'}[map.binBytes] ?? bytes(map.binBytes);
-    refresh(this.#scale, `${address(map.from)} to ${address(map.to)} · a square is ${unit}${map.sampled ? ', sampled' : ''}`);
+    const committed = map.committedBytes < map.heapBytes ? ` · ${bytes(map.committedBytes)} of ${bytes(map.heapBytes)} committed` : '';
+    const squares = map.bins.length > 0 ? `a square is ${unit}${map.sampled ? ', sampled' : ''}` : 'no space lies here now';
+    refresh(this.#scale, `${address(map.from)} to ${address(map.to)} · ${squares}${committed}`);
     refresh(this.#overview, overview(map, viewport.heapBytes, this.#regions?.kinds));
     refresh(this.#regionTable, this.#regions && regionTable(this.#regions.kinds, map.spaces, this.#regions.sizeBytes));
-    this.grid.element.ariaBusy = viewport !== this.viewport;
+    this.grid.element.ariaBusy = !isCurrent;
   }
 }
 

@@ -27,13 +27,20 @@ export function sawTooth(records, pick = () => true) {
 export function occupancy(records, collector) {
   const old = collector.spaces.filter(({role}) => role === 'old').map(({name}) => name);
   const all = sawTooth(records);
+  const committed = records.flatMap((record, i) => [(records[i - 1] ?? record).committedBytes, record.committedBytes]);
+  const hasResized = committed.some((size) => size !== committed[0]);
   return {
     x: timeAxis(records),
     y: {format: bytes},
-    series: [line(0, 'Heap', {fill: () => colour('wash')}), ...old.map((name, i) => line(i + 1, name))],
+    series: [
+      line(0, 'Heap', {fill: () => colour('wash')}),
+      ...old.map((name, i) => line(i + 1, name)),
+      ...(hasResized ? [line(old.length + 1, 'Committed')] : []),
+    ],
     data: [
       ...aligned([all]),
       ...old.map((name) => sawTooth(records, (space) => space.name === name).map(([, used]) => used)),
+      ...(hasResized ? [committed] : []),
     ],
   };
 }

@@ -19,6 +19,7 @@ export const COLLECTION_COLUMNS = [
   numberColumn('Pause', (record) => record.timing.pauseMillis, millis),
   numberColumn('Before', (record) => usedBytes(record.spaces, 'beforeBytes'), bytes),
   numberColumn('After', (record) => usedBytes(record.spaces, 'afterBytes'), bytes),
+  numberColumn('Committed', (record) => record.committedBytes, bytes),
   numberColumn('Promoted', (record) => record.work.promotedBytes, bytes),
   numberColumn('Cards scanned', (record) => record.work.cardsScanned),
   numberColumn('BOT hops', (record) => record.work.botHops),
@@ -27,6 +28,7 @@ export const COLLECTION_COLUMNS = [
 export function headline({result, timing}) {
   return tiles([
     ['Allocated', bytes(result.allocatedBytes), plural(result.allocatedObjects, 'object')],
+    result.peakCommittedBytes && ['Heap at its largest', bytes(result.peakCommittedBytes), `${bytes(result.committedBytes)} at the end`],
     ['Young collections', count(result.youngCollections), plural(result.promotionFailures, 'promotion failure')],
     ['Full collections', count(result.fullCollections), `${bytes(result.oldUsedBytes)} old at the end`],
     ['Promoted', bytes(result.promotedBytes), `${bytes(result.survivorCopiedBytes)} to survivors`],

@@ -66,7 +66,7 @@ export async function runView(context) {
       result && run.status !== 'succeeded' && notice('idle', 'These are the figures up to where the run stopped.'),
       result && [headline(run), predictions(result)]);
     refresh(beside, pauseKinds(records), result && [counterPanel(result, ownCounters(catalog, collector)), work(run), hopHistogram(result), transitions(result)]);
-    refresh(below, result && inspections(result), !heapName && settingsPanel(run.heap, collector, records[0]?.spaces));
+    refresh(below, result && inspections(result), !heapName && settingsPanel(run.heap, collector, records[0]));
   });
 }
 

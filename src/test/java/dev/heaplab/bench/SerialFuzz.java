@@ -58,23 +58,23 @@ class SerialFuzz {
                 128 << random.nextInt(4),
                 random.nextBoolean() ? "+" : "-");
     return new Case(flags, program(random, heapMiB));
-}
+  }
 
-/** One that collects often in a heap of this size, and fits it. */
-static String program(SplittableRandom random, int heapMiB) {
-int liveBytes = heapMiB * (50 + random.nextInt(550)) * 1000;
+  /** One that collects often in a heap of this size, and fits it. */
+  static String program(SplittableRandom random, int heapMiB) {
+    int liveBytes = heapMiB * (50 + random.nextInt(550)) * 1000;
     int payload = random.nextInt(1 << random.nextInt(13));
     int entries = liveBytes / (payload + 52);
     int steps = 12 * heapMiB * (1_000_000 / (payload + 48));
     int depth = 31 - Integer.numberOfLeadingZeros(liveBytes / 64);
     return switch (random.nextInt(3)) {
-          case 0 ->
-              "gcbench %d %d %d 4 %d"
-                  .formatted(depth, depth - 2, random.nextInt(liveBytes / 24), depth - 2);
-          case 1 ->
-              "cache %d %d %d %d %d"
-                  .formatted(entries, steps, payload, 1 + random.nextInt(6), random.nextInt(100));
-          default -> "queue %d %d %d %d".formatted(entries, steps, payload, random.nextInt(2));
- };
+      case 0 ->
+          "gcbench %d %d %d 4 %d"
+              .formatted(depth, depth - 2, random.nextInt(liveBytes / 24), depth - 2);
+      case 1 ->
+          "cache %d %d %d %d %d"
+              .formatted(entries, steps, payload, 1 + random.nextInt(6), random.nextInt(100));
+      default -> "queue %d %d %d %d".formatted(entries, steps, payload, random.nextInt(2));
+    };
   }
 }

@@ -1,25 +1,27 @@
 package dev.heaplab.bench;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.heaplab.heap.stats.Counter.FULL_COLLECTIONS;
-import dev.heaplab.plan.HeapConfig;
-import dev.heaplab.runtime.Heaps;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import static dev.heaplab.heap.stats.Counter.PROMOTION_FAILURES;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import dev.heaplab.runtime.result.RunResult;
-import dev.heaplab.plan.serial.SerialJvm;
-import java.util.SplittableRandom;
 import static dev.heaplab.heap.stats.Counter.YOUNG_COLLECTIONS;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.result.RunResult;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Heaps that grow, under random flags and programs, against a real JVM of any supported release:
@@ -41,6 +43,8 @@ class SizingFuzz {
     "adaptive Parallel, -XX:-UseSerialGC -XX:+UseParallelGC"
   })
   void compare(String name, String collector, @TempDir Path folder) throws Exception {
+    assumeFalse(
+        release() == 17 && name.startsWith("settled"), "its old never grows, so it thrashes");
     SerialJvm jvm = new SerialJvm(folder);
     int equal = 0;
     List<Double> errors = new ArrayList<>();

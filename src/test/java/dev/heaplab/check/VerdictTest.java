@@ -75,7 +75,8 @@ class VerdictTest {
             .map(Site::apiName)
             .toList();
 
-    assertThat(breaking).containsExactly((sites + " forwardCas forwardCasFailure forwardLoad").split(" "));
+    assertThat(breaking)
+        .containsExactly((sites + " forwardCas forwardCasFailure forwardLoad").split(" "));
   }
 
   @ParameterizedTest

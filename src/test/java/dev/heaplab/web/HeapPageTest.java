@@ -71,6 +71,25 @@ class HeapPageTest extends BrowserTest {
   }
 
   @Test
+  void theMapOfAHeapThatGrowsShowsWhatIsCommitted() {
+    String heap = heap("{'jvmFlags': '-XX:+UseSerialGC -Xms16m -Xmx8g'}");
+    open(heap);
+    assertThat(panel("Map")).containsText("a square is 8 KiB · 16 MiB of 8 GiB committed");
+
+    JsonNode run =
+        api.succeed(
+            heap + "/runs", "{'workload': {'type': 'queue', 'capacity': 400000, 'steps': 500000}}");
+    assertThat(panel("Map")).containsText("a square is 32 KiB");
+    assertThat(page.locator(".map text .name")).containsText(new String[] {"old", "eden"});
+    role(AriaRole.TEXTBOX, "Address").fill("0x40000000");
+    button("Look up").click();
+    assertThat(panel("Block offset table")).containsText("0x40000000 is in no space now");
+
+    open("/v1/runs/" + run.get("id").asString());
+    assertThat(panel("Occupancy")).containsText("Committed");
+  }
+
+  @Test
   void theMapIsLiveUntilTheRunIsCancelled() {
     open(heap("{'size': '16m'}"));
 

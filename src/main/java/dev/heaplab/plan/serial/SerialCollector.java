@@ -11,7 +11,8 @@ import dev.heaplab.plan.shared.generations.YoungGeneration;
 
 /**
  * The Serial collector's policy: which collection runs when. Up to JDK 21, old never grows without
- * a full collection that tries to take the growth back.
+ * a full collection that tries to take the growth back, and what young collections promote is
+ * learnt from every one of them, even if it is skipped, but from no full one.
  */
 final class SerialCollector extends GenerationalCollector {
   /** Every so many full collections leave no dead space. */
@@ -75,11 +76,17 @@ final class SerialCollector extends GenerationalCollector {
   protected void collectYoung(Cause cause, long requestBytes) {
     long formerBytes = old.space.capacityBytes();
     if (!isPromotionSafe() || !canScavenge()) {
+      if (upToJdk21) {
+        old.samplePromotion(0);
+      }
       collectFull(cause, formerBytes);
       return;
     }
     GenerationalPause pause = beginYoung(cause);
     boolean succeeded = scavenge(pause);
+    if (succeeded || upToJdk21) {
+      old.samplePromotion(pause.promotedBytes());
+    }
     boolean fullFollows = !succeeded || (upToJdk21 && wantsFull(formerBytes, requestBytes));
     if (!upToJdk21 || !fullFollows) {
       sizing.resizeYoung();
@@ -103,7 +110,6 @@ final class SerialCollector extends GenerationalCollector {
     tenuringThreshold = scavenger.nextTenuringThreshold(settings);
     pause.timer().setTenuringThreshold(tenuringThreshold);
     pause.scavenged(scavenger.survivors(), 0);
-    old.samplePromotion(pause.promotedBytes());
     almostFull = false;
     return true;
   }

@@ -18,12 +18,16 @@ import java.util.stream.LongStream;
 /**
  * A picture of a heap whose cost depends on the number of bins, and hardly on the heap's size.
  *
+ * @param heapBytes its largest size, and so the end of its offsets
+ * @param bins none for addresses that no space has now
  * @param sampled whether bins are too large to walk, so that their bytes are scaled from samples
  */
 public record HeapMap(
     long from,
     long to,
     long binBytes,
+    long heapBytes,
+    long committedBytes,
     int cardSize,
     boolean sampled,
     List<SpaceUsage> spaces,
@@ -46,24 +50,49 @@ public record HeapMap(
     requireRange("from", from, 0, layout.heapBytes() - 1);
     requireRange("to", wantedTo, from + 1, Long.MAX_VALUE);
     long to = Math.min(wantedTo, layout.heapBytes());
+    long committedBytes = view.parts().committed().bytes();
     long binBytes = Refs.alignUp(Math.ceilDiv(to - from, bins), Refs.WORD_BYTES);
+    if (wantedTo > to && committedBytes < layout.heapBytes()) {
+      // The whole of a heap that can grow: as fine as what it has now allows.
+      binBytes = Math.max(Refs.WORD_BYTES, Long.highestOneBit(committedBytes / bins));
+      while (offsets(view, from, to, binBytes).count() > bins) {
+        binBytes *= 2;
+      }
+    }
+    long step = binBytes;
     List<Bin> parts =
-        LongStream.iterate(from, offset -> offset < to, offset -> offset + binBytes)
+        offsets(view, from, to, step)
             .mapToObj(
                 offset ->
                     bin(
                         view,
                         Refs.HEAP_START + offset,
-                        Refs.HEAP_START + Math.min(to, offset + binBytes)))
+                        Refs.HEAP_START + Math.min(to, offset + step)))
             .toList();
     return new HeapMap(
         from,
         to,
         binBytes,
+        layout.heapBytes(),
+        committedBytes,
         layout.cardSize(),
         binBytes > SAMPLES_PER_BIN * SAMPLE_BYTES,
         joined(view.ranges()),
         parts);
+  }
+
+  /** Of the bins that overlap a space. */
+  private static LongStream offsets(HeapView view, long from, long to, long binBytes) {
+    return view.ranges().stream()
+        .filter(range -> range.offset() < to && range.offset() + range.capacityBytes() > from)
+        .flatMapToLong(
+            range ->
+                LongStream.range(
+                    Math.max(0, range.offset() - from) / binBytes,
+                    Math.ceilDiv(
+                        Math.min(to, range.offset() + range.capacityBytes()) - from, binBytes)))
+        .distinct()
+        .map(index -> from + index * binBytes);
   }
 
   /** Makes one range of neighbours that belong to the same space. */

@@ -94,6 +94,11 @@ public final class DeterministicScheduler extends Scheduler {
   }
 
   @Override
+  public void backOff(int attempt) {
+    // No other thread is running.
+  }
+
+  @Override
   public void wakeMarkers() {
     // They only ever run inside awaitMarkers.
   }

@@ -79,7 +79,8 @@ public final class ThreadScheduler extends Scheduler {
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // only speed depends on it, when threads outnumber cores
-  private static void backOff(int attempt) {
+  @Override
+  public void backOff(int attempt) {
     if (attempt < YIELDS_BEFORE_SLEEP) {
       Thread.yield();
     } else {

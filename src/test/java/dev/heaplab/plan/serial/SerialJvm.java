@@ -34,7 +34,8 @@ public final class SerialJvm {
   private static final Pattern PAUSE = Pattern.compile("Pause (Young|Full) \\((.*)\\)$");
   private static final Pattern SPACE =
       Pattern.compile("(eden|from|the|object) +space .*\\[0x(\\w+), ?0x(\\w+),");
-  public static final String HOME = System.getProperty("reference.jdk", System.getProperty("java.home"));
+  public static final String HOME =
+      System.getProperty("reference.jdk", System.getProperty("java.home"));
 
   /** A JVM's start-up data holds filler until its fourth full collection, and a baseline never. */
   private static final long START_UP_FILLER_BYTES = 8192;
@@ -69,7 +70,9 @@ public final class SerialJvm {
     this.folder = folder;
     Path sources = Path.of("src/test/resources/dev/heaplab/hotspot");
     String[] arguments = {
-      "--release", "17", "-d",
+      "--release",
+      "17",
+      "-d",
       folder.toString(),
       "-sourcepath",
       sources.toString(),
@@ -97,9 +100,7 @@ public final class SerialJvm {
 
   /** Returns what the program printed. */
   public String run(String flags, String program) throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(Path.of(HOME, "bin", "java").toString()));
+    List<String> command = new ArrayList<>(List.of(Path.of(HOME, "bin", "java").toString()));
     command.addAll(
         List.of(
             ("-cp . -XX:+UseSerialGC -XX:-DoEscapeAnalysis " + flags + " Reference " + program)
@@ -134,7 +135,8 @@ public final class SerialJvm {
       } else if (line.contains("Promotion failed")) {
         kind = "failed";
       } else if (space.find()) {
-        used.put(space.group(1).replace("object", "the"),
+        used.put(
+            space.group(1).replace("object", "the"),
             Long.parseLong(space.group(3), 16) - Long.parseLong(space.group(2), 16));
       } else if (line.contains("Heap After GC")) {
         oldBefore = used.get("the");

@@ -64,7 +64,7 @@ public final class Scavenge {
             .mapToObj(i -> Participant.of(parts.heap(), memory, MAX_THREADS_OF_A_KIND + i))
             .map(self -> new ScavengeWorker(self, this))
             .toList();
-    WorkStealing stealing = new WorkStealing(workers);
+    WorkStealing stealing = new WorkStealing(workers, safepoints);
     if (workers.size() == 1) {
       scanRoots(workers.getFirst(), 0);
     } else if (racing) {

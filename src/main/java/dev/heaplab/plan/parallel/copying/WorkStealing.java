@@ -1,9 +1,9 @@
 package dev.heaplab.plan.parallel.copying;
 
 import dev.heaplab.heap.metadata.WorkQueue;
+import dev.heaplab.plan.Safepoints;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * How workers share what is left once the roots are done. Each keeps its oldest tasks in its
@@ -12,17 +12,17 @@ import java.util.concurrent.locks.LockSupport;
 final class WorkStealing {
   private static final int TASKS_PER_TURN = 256;
   private static final int TASKS_PER_PACKET = 127;
-  private static final int SPINS_BEFORE_SLEEP = 2000;
-  private static final long SLEEP_NANOS = 20_000;
 
   private final List<ScavengeWorker> workers;
+  private final Safepoints safepoints;
 
   /** Those that have tasks, in their stacks or their mailboxes, or that are taking some. */
   private final AtomicInteger busy;
 
   private volatile boolean failed;
 
-  WorkStealing(List<ScavengeWorker> workers) {
+  WorkStealing(List<ScavengeWorker> workers, Safepoints safepoints) {
+    this.safepoints = safepoints;
     this.workers = workers;
     busy = new AtomicInteger(workers.size());
   }
@@ -83,16 +83,12 @@ final class WorkStealing {
   /** Returns false once no worker is busy, since only a busy one can offer more. */
   private boolean awaitPacket() {
     busy.decrementAndGet();
-    for (int spins = 0; busy.get() > 0 && !failed; spins++) {
+    for (int attempt = 0; busy.get() > 0 && !failed; attempt++) {
       if (workers.stream().anyMatch(each -> each.self.grey().hasPacket(each.self.memory()))) {
         busy.incrementAndGet();
         return true;
       }
-      if (spins < SPINS_BEFORE_SLEEP) {
-        Thread.onSpinWait();
-      } else {
-        LockSupport.parkNanos(SLEEP_NANOS);
-      }
+      safepoints.backOff(attempt);
     }
     return false;
   }
