@@ -86,7 +86,7 @@ class ValidationController {
       page.items().forEach(record -> validator.add(Json.restore(record, CollectionRecord.class)));
       after = page.next();
     } while (after != null);
-    Validation validation = validator.finish(run.result().get("allocatedBytes").asLong());
+    Validation validation = validator.finish(run.result().get("allocatedBytes").asLong(), false);
     return Json.object().put("run", id).put(LOG, input.name()).setAll(Json.fields(validation));
   }
 

@@ -3,6 +3,7 @@ package dev.heaplab.tuning.price;
 import dev.heaplab.hotspot.log.price.Effort;
 import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.hotspot.log.price.PauseType;
+import dev.heaplab.hotspot.log.price.PredictedPauses;
 import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.hotspot.log.read.Dialects;
@@ -108,6 +109,22 @@ public final class Calibration implements Pricing {
     return prices;
   }
 
+  public Calibration withCardSize(int size) {
+    return sharingTheFit(size, mutatorTime);
+  }
+
+  private Calibration sharingTheFit(int size, MutatorTime curve) {
+    Calibration other = new Calibration(dialect, logs, size, curve);
+    other.prices = prices().withCardSize(size);
+    return other;
+  }
+
+  public PredictedPauses predict(List<Effort> pauses) {
+    RunForecast forecast = forecast();
+    pauses.forEach(forecast::add);
+    return forecast.prediction();
+  }
+
   /** Whether a log of this very collector stands behind the price of its young pauses. */
   public boolean isFitted() {
     return prices().young().isPresent();
@@ -122,7 +139,7 @@ public final class Calibration implements Pricing {
   public Pricing orTimedBy(@Nullable MutatorTime curve) {
     return curve == null || !mutatorTime.equals(MutatorTime.ASSUMED)
         ? this
-        : new Calibration(dialect, logs, cardSize, curve);
+        : sharingTheFit(cardSize, curve);
   }
 
   @Override
@@ -158,7 +175,7 @@ public final class Calibration implements Pricing {
     return Optional.of(forecast());
   }
 
-  private Forecast forecast() {
+  private RunForecast forecast() {
     List<String> warnings = new ArrayList<>();
     warnings.add(
         "predicted times are rough, and hold only for the machine and the program of %s; GET /v1/runs/{id}/validation compares a run with a log of the same flags"

@@ -22,6 +22,7 @@ final class PriceList {
 
   private final Map<String, FittedPrice> fitted = new LinkedHashMap<>();
   private final Price scaled;
+  private final List<LogSurvey> own;
   private final CardPrice cards;
   private final double slowness;
 
@@ -32,7 +33,21 @@ final class PriceList {
     }
     slowness = young().map(FittedPrice::slowness).orElseGet(() -> slownessOf(logs));
     scaled = new Price.Scaled(slowness);
-    cards = CardPrice.of(logsOf(dialect, logs), slowness, cardSize);
+    own = logsOf(dialect, logs);
+    cards = CardPrice.of(own, slowness, cardSize);
+  }
+
+  private PriceList(PriceList other, int cardSize) {
+    fitted.putAll(other.fitted);
+    scaled = other.scaled;
+    slowness = other.slowness;
+    own = other.own;
+    cards = CardPrice.of(own, slowness, cardSize);
+  }
+
+  /** Without fitting again. */
+  PriceList withCardSize(int cardSize) {
+    return new PriceList(this, cardSize);
   }
 
   static List<LogSurvey> logsOf(Dialect dialect, List<LogSurvey> logs) {

@@ -34,15 +34,17 @@ final class RunForecast implements Pricing.Forecast {
 
   @Override
   public void add(CollectionRecord record) {
-    for (Effort effort : dialect.effort(record)) {
-      counts.merge(effort.type().name(), 1L, Long::sum);
-      PriceList.Charge charge = prices.charge(effort);
-      bills
-          .computeIfAbsent(
-              charge.effort().type().name(), _ -> new Bill(charge.price(), charge.effort()))
-          .add(charge.effort(), charge.split().millis());
-      cardScanMillis += charge.split().scanMillis();
-    }
+    dialect.effort(record).forEach(this::add);
+  }
+
+  void add(Effort effort) {
+    counts.merge(effort.type().name(), 1L, Long::sum);
+    PriceList.Charge charge = prices.charge(effort);
+    bills
+        .computeIfAbsent(
+            charge.effort().type().name(), _ -> new Bill(charge.price(), charge.effort()))
+        .add(charge.effort(), charge.split().millis());
+    cardScanMillis += charge.split().scanMillis();
   }
 
   @Override

@@ -54,8 +54,8 @@ final class Comparison {
     scale = (double) log.allocatedBytes() / (double) Math.max(1, runAllocatedBytes);
   }
 
-  Validation validation() {
-    List<Setting> flags = flags();
+  Validation validation(boolean flagsKnown) {
+    List<Setting> flags = flagsKnown ? List.of() : flags();
     List<Judged> figures = figures();
     List<String> differing =
         flags.stream().filter(flag -> !flag.same()).map(Setting::name).toList();

@@ -35,8 +35,10 @@ public final class Validator {
    * Compares, once the run's last collection has been added.
    *
    * @param allocatedBytes the run's own count, for a run that never paused
+   * @param flagsKnown whether the log is known to be of the run's flags, whatever it suggests
    */
-  public Validation finish(long allocatedBytes) {
-    return new Comparison(log.survey(), surveyor.survey(), settings, allocatedBytes).validation();
+  public Validation finish(long allocatedBytes, boolean flagsKnown) {
+    return new Comparison(log.survey(), surveyor.survey(), settings, allocatedBytes)
+        .validation(flagsKnown);
   }
 }

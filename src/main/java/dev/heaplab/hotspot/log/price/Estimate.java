@@ -37,4 +37,12 @@ public record Estimate(double millis, double low, double high) {
   public static double rounded(double value) {
     return Math.rint(value * 1e3) / 1e3;
   }
+
+  public Estimate times(double factor) {
+    return new Estimate(millis * factor, low * factor, high * factor);
+  }
+
+  public Estimate rounded() {
+    return new Estimate(rounded(millis), rounded(low), rounded(high));
+  }
 }

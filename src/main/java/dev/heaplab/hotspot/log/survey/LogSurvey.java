@@ -59,6 +59,10 @@ public record LogSurvey(
     unknownFlags = requireNonNullElse(unknownFlags, List.of());
   }
 
+  public double maxPauseMillis() {
+    return kinds.stream().mapToDouble(Kind::maxMillis).max().orElse(0);
+  }
+
   public ObservedJvm jvm() {
     Matcher feature = Pattern.compile("\\d{1,3}").matcher(requireNonNullElse(jdk, ""));
     return simulated
@@ -96,6 +100,7 @@ public record LogSurvey(
       int version,
       Map<String, Long> settings,
       long capacityBytes,
+      long peakUsedBytes,
       Map<String, Long> collections,
       boolean fromStart,
       @Nullable Long meanAfterBytes,

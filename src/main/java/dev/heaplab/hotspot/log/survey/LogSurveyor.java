@@ -43,6 +43,7 @@ public final class LogSurveyor {
   private long enclosing;
 
   private long mostCapacityBytes;
+  private long peakUsedBytes;
   private long youngWithSizes;
   private long youngWithoutSizes;
   private double promotedBytes;
@@ -101,6 +102,7 @@ public final class LogSurveyor {
     long capacityBytes = pause.capacityBytes() & -MIB;
 
     mostCapacityBytes = Math.max(mostCapacityBytes, capacityBytes);
+    peakUsedBytes = Math.max(peakUsedBytes, pause.beforeBytes());
     flow.add(pause);
     KindTally tally = requireNonNull(kinds.get(pause.kind()));
     tally.add(pause.millis());
@@ -205,6 +207,7 @@ public final class LogSurveyor {
         LogSurvey.Digest.VERSION,
         settings,
         mostCapacityBytes,
+        peakUsedBytes,
         collections,
         fromStart,
         course.meanAfterBytes(),

@@ -1,0 +1,65 @@
+package dev.heaplab.tuning.search;
+
+import dev.heaplab.hotspot.log.read.Flag;
+import dev.heaplab.plan.HeapConfig;
+import java.util.Comparator;
+
+/**
+ * What a setting may not pass.
+ *
+ * @param heapBytes the present maximum
+ * @param initialBytes the present initial heap
+ * @param pauseMillis the most time in all pauses
+ */
+record Limits(Aim aim, long heapBytes, long initialBytes, double pauseMillis) {
+  /**
+   * A search aims this far inside the allowance, since a real run scatters about its prediction.
+   */
+  private static final double SHARE_OF_ALLOWANCE = 0.8;
+
+  /** How steeply a cost rises beyond a limit, which leads a search back within it. */
+  private static final double STEEPNESS = 3;
+
+  static Limits of(Study study, Prospect present) {
+    Aim aim = study.aim();
+    HeapConfig heap = study.heap(study.present());
+    double pauseMillis =
+        !present.ran() || (aim.goal() == Goal.PAUSES)
+            ? Double.POSITIVE_INFINITY
+            : present.pauseMillis().millis()
+                + SHARE_OF_ALLOWANCE * aim.extraMillis(study.runMillis());
+    return new Limits(
+        aim,
+        present.heapBytes(),
+        Jvms.numbers(heap).getOrDefault(Flag.INITIAL_HEAP.field(), present.heapBytes()),
+        pauseMillis);
+  }
+
+  boolean areKeptBy(Prospect prospect) {
+    return prospect.ran()
+        && prospect.heapBytes() <= heapBytes
+        && prospect.pauseMillis().millis() <= pauseMillis
+        && aim.allowsLongest(prospect.maxPauseMillis().millis());
+  }
+
+  /** What is to be least among settings with one heap size. */
+  double cost(Prospect prospect) {
+    double total = prospect.pauseMillis().millis();
+    double longest = prospect.maxPauseMillis().millis();
+    double excess = aim.maxPauseMillis() == null ? 1 : Math.max(1, longest / aim.maxPauseMillis());
+    if (aim.goal() == Goal.LATENCY) {
+      excess *= Math.max(1, total / Math.max(1, pauseMillis));
+    }
+    return (aim.goal() == Goal.LATENCY ? longest : total) * StrictMath.pow(excess, STEEPNESS);
+  }
+
+  /** The order of a ranking. */
+  Comparator<Prospect> order() {
+    return Comparator.<Prospect>comparingDouble(
+            each ->
+                aim.figure(
+                    each.pauseMillis().millis(), each.maxPauseMillis().millis(), each.heapBytes()))
+        .thenComparingDouble(each -> each.pauseMillis().millis())
+        .thenComparingLong(Prospect::heapBytes);
+  }
+}
