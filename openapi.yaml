@@ -21,6 +21,7 @@ tags:
   - {name: runs, description: Workloads and collections}
   - {name: inputs, description: "Recordings, GC logs, traces and heap dumps"}
   - {name: sweeps, description: One run under many settings}
+  - {name: tunings, description: A search for better JVM flags}
   - {name: checks, description: Barriers and litmus programs under a memory model}
 
 paths:
@@ -679,6 +680,116 @@ paths:
             text/csv:
               schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/tunings:
+    post:
+      tags: [tunings]
+      operationId: createTuning
+      summary: Search for better JVM flags for a recorded program, which is never started
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TuningRequest"}
+      responses:
+        "200":
+          description: The job has ended
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tuning"}
+        "202":
+          description: The job is queued or running
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tuning"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [tunings]
+      operationId: listTunings
+      summary: List tunings, newest first
+      parameters:
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/after"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TuningPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tunings/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [tunings]
+      operationId: getTuning
+      summary: Read a tuning
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200":
+          description: The tuning
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tuning"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [tunings]
+      operationId: deleteTuning
+      summary: Delete a tuning that has ended
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [tunings]
+      operationId: changeTuning
+      summary: Change a tuning's label
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/JobChange"}
+      responses:
+        "200":
+          description: The tuning
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tuning"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tunings/{id}/request:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [tunings]
+      operationId: getTuningRequest
+      summary: Read a tuning's request as it was sent, without defaults or label
+      responses:
+        "200":
+          description: The request
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tunings/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [tunings]
+      operationId: cancelTuning
+      summary: Stop a tuning
+      description: One that has succeeded or failed gets 409.
+      responses:
+        "200":
+          description: The tuning; it may take a moment longer to stop
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tuning"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/checks:
     post:
       tags: [checks]
@@ -1029,6 +1140,132 @@ components:
         vary: {$ref: "#/components/schemas/Vary"}
         repeats: {type: integer}
         objective: {anyOf: [{$ref: "#/components/schemas/Objective"}, {type: "null"}]}
+    TuningRequest:
+      type: object
+      required: [recording]
+      additionalProperties: false
+      properties:
+        label: {$ref: "#/components/schemas/Label"}
+        recording: {type: string, description: The name of an input}
+        logs:
+          type: array
+          maxItems: 16
+          items: {type: string}
+          description: GC logs of the same program and load. One must be of the present flags; each collector needs one to be ranked
+        jvmFlags: {type: [string, "null"], description: "The present ones; by default the recording's, or else the first log's"}
+        machine:
+          type: [object, "null"]
+          description: By default the first log's, or else the recording's
+          additionalProperties: false
+          properties: {memory: {type: [integer, string]}, processors: {type: integer}}
+        jdk: {type: [integer, "null"], description: Likewise}
+        goal:
+          type: string
+          description: >-
+            What is to be least. `pauses` (the default): the time in all pauses, within the present maximum heap.
+            `latency`: the longest pause, within that heap and `extraPausePercent`. `memory`: the maximum heap, within
+            `extraPausePercent`
+        extraPausePercent: {type: number, default: 5, description: How much more of the present run time may be spent in pauses}
+        maxPauseMillis: {type: [number, "null"], description: "A bound on the longest pause, under any goal"}
+    Tuning:
+      type: object
+      required: [id, status, progress, error, warnings, result, timing, recording, logs, jvmFlags, goal]
+      additionalProperties: false
+      properties:
+        label: {$ref: "#/components/schemas/Label"}
+        id: {type: string}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        progress: {type: number, minimum: 0, maximum: 1}
+        error: {anyOf: [{$ref: "#/components/schemas/JobError"}, {type: "null"}]}
+        warnings: {type: array, items: {type: string}}
+        worker:
+          type: [string, "null"]
+          description: Null, since any instance may run any of its replays
+        createdAt: {type: string, format: date-time}
+        startedAt: {type: [string, "null"], format: date-time}
+        endedAt: {type: [string, "null"], format: date-time}
+        result: {anyOf: [{$ref: "#/components/schemas/Advice"}, {type: "null"}]}
+        timing: {anyOf: [{$ref: "#/components/schemas/WallTime"}, {type: "null"}]}
+        recording: {$ref: "#/components/schemas/TuningRequest/properties/recording"}
+        logs: {$ref: "#/components/schemas/TuningRequest/properties/logs"}
+        jvmFlags: {$ref: "#/components/schemas/TuningRequest/properties/jvmFlags"}
+        machine: {$ref: "#/components/schemas/TuningRequest/properties/machine"}
+        jdk: {$ref: "#/components/schemas/TuningRequest/properties/jdk"}
+        goal: {$ref: "#/components/schemas/TuningRequest/properties/goal"}
+        extraPausePercent: {$ref: "#/components/schemas/TuningRequest/properties/extraPausePercent"}
+        maxPauseMillis: {$ref: "#/components/schemas/TuningRequest/properties/maxPauseMillis"}
+    TuningPage:
+      type: object
+      required: [items, next]
+      additionalProperties: false
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Tuning"}}
+        next: {type: [string, "null"], description: The `after` of the next page}
+    Advice:
+      type: object
+      required: [verdict, summary, jvmFlags, present, best, ranking, curve, validations, confirm]
+      additionalProperties: false
+      properties:
+        verdict:
+          type: string
+          enum: [change, keep, undecided]
+          description: "`undecided` if no log bears the replay out"
+        summary: {type: string}
+        jvmFlags: {type: [string, "null"], description: "The best for `change`, and the present ones for `keep`"}
+        heapBytes: {type: [integer, "null"], description: Their maximum}
+        headroomPercent: {type: [integer, "null"], description: "How much more live data they stand, at least"}
+        present: {$ref: "#/components/schemas/Prospect"}
+        best: {anyOf: [{$ref: "#/components/schemas/Prospect"}, {type: "null"}], description: Whatever the verdict}
+        ranking:
+          type: array
+          items: {$ref: "#/components/schemas/Prospect"}
+          description: The leading settings within the limits, of the collectors that have a log
+        curve:
+          type: array
+          items: {$ref: "#/components/schemas/Prospect"}
+          description: The best setting's options in heaps of rising size
+        validations:
+          type: array
+          description: Each log beside the replay of its flags
+          items:
+            type: object
+            additionalProperties: false
+            properties:
+              log: {type: string}
+              collector: {type: string}
+              jvmFlags: {type: string}
+              ofPresentFlags: {type: boolean}
+              validation: {type: object, additionalProperties: true, description: "As a run's, with empty series"}
+        confirm:
+          type: array
+          description: Runs whose logs, added to `logs`, would confirm or sharpen the advice
+          items:
+            type: object
+            additionalProperties: false
+            properties:
+              purpose: {type: string}
+              command: {type: string, description: With dots for the program's own words}
+        settingsTried: {type: integer}
+    Prospect:
+      description: What a setting should do on the JVM, by its replay and the logs most like it
+      type: object
+      additionalProperties: false
+      properties:
+        jvmFlags: {type: string}
+        collector: {type: string, description: As a log names it}
+        heapBytes: {type: integer}
+        logged: {type: boolean, description: Whether a log of that collector stands behind the times}
+        status: {type: string, enum: [ran, out_of_memory, thrashes, unknown]}
+        pauseMillis: {$ref: "#/components/schemas/Estimate"}
+        maxPauseMillis: {$ref: "#/components/schemas/Estimate"}
+        deferredMillis: {type: number, description: The part of pauseMillis for a full collection that a server has yet to come to}
+        counts: {type: object, additionalProperties: {type: integer}}
+    Estimate:
+      description: A time, with the range that should hold the real one four times in five
+      type: object
+      required: [millis, low, high]
+      additionalProperties: false
+      properties: {millis: {type: number}, low: {type: number}, high: {type: number}}
     WallTime:
       type: object
       required: [wallMillis]
@@ -1057,6 +1294,17 @@ components:
       properties:
         run: {$ref: "#/components/schemas/Values"}
         best: {anyOf: [{$ref: "#/components/schemas/Values"}, {type: "null"}]}
+        winner:
+          description: The best point's pauses, beside those of the sweep's `heap.jvmFlags` with nothing varied
+          type: [object, "null"]
+          additionalProperties: false
+          properties:
+            fullCollections: {type: integer}
+            pauseMillis: {type: [number, "null"], description: Predicted}
+            givenFullCollections: {type: [integer, "null"]}
+            givenPauseMillis: {type: [number, "null"]}
+            pricedBy: {type: [string, "null"], description: "`log`, or `usual` prices, which serve only to compare"}
+            withheld: {type: [string, "null"], description: Why `jvmFlags` is null although a JVM has that heap}
         jvmFlags: {type: [string, "null"], description: "The flags that give a JVM the best point's heap, if a JVM has its collector"}
         distinguishable: {type: boolean, description: Whether the best can be told from the next}
         summary: {type: string}

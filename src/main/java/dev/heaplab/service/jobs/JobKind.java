@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 public enum JobKind {
   RUN(false),
   SWEEP(true),
+  TUNING(true),
   CHECK(false),
   /**
    * A part of another job's work, such as one repeat of a point. Users see it only through that.

@@ -41,10 +41,14 @@ final class JobMetrics {
         });
     return counted.get()
         ? MetricSnapshots.of(
-            gauge("heaplab_jobs", "Runs, sweeps and checks", counts, kind -> kind != JobKind.TRIAL),
+            gauge(
+                "heaplab_jobs",
+                "Runs, sweeps, tunings and checks",
+                counts,
+                kind -> kind != JobKind.TRIAL),
             gauge(
                 "heaplab_sweep_trials",
-                "Repeats of sweep points",
+                "Repeats of sweep points, and replays of tunings",
                 counts,
                 kind -> kind == JobKind.TRIAL))
         : MetricSnapshots.of();

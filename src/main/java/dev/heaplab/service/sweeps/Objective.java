@@ -5,6 +5,8 @@ import dev.heaplab.service.api.Binding;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.settings.ValueType;
+import dev.heaplab.tuning.ranking.Bound;
+import dev.heaplab.tuning.ranking.Measures;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -72,6 +74,15 @@ record Objective(
     return !Measures.PATHS.contains(path());
   }
 
+  /**
+   * Whether its best point may pause longer than the given flags without that being the point of
+   * it.
+   */
+  boolean mayCostPauses() {
+    return !isSetting()
+        && (Measures.rangeOf(path()).isEmpty() || path().equals(Measures.PREDICTED_TOTAL));
+  }
+
   boolean isTiming() {
     return path().startsWith("timing.");
   }
@@ -86,8 +97,7 @@ record Objective(
     if (isSetting()) {
       return amount(values.get(path()));
     }
-    JsonNode value = Measures.of(trial, path());
-    return value.isNumber() ? value.numberValue().doubleValue() : Double.NaN;
+    return StoredFigures.value(trial, path()).orElse(Double.NaN);
   }
 
   private double amount(JsonNode value) {

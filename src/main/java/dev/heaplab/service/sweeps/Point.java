@@ -3,6 +3,8 @@ package dev.heaplab.service.sweeps;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobStatus;
+import dev.heaplab.tuning.ranking.Samples;
+import dev.heaplab.tuning.ranking.Score;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +43,12 @@ record Point(int index, ObjectNode values, List<Job> trials, @Nullable Objective
         trials.stream().filter(trial -> trial.status() == JobStatus.SUCCEEDED).toList();
     return objective == null || succeeded.isEmpty() || failure().isPresent()
         ? Optional.empty()
-        : Optional.of(Score.of(objective, values, succeeded));
+        : Optional.of(
+            Score.of(
+                objective.path(),
+                succeeded.stream().map(this::objectiveOf).filter(value -> !value.isNaN()).toList(),
+                objective.bounds(),
+                succeeded.stream().map(StoredFigures::of).toList()));
   }
 
   /** The repeat that stands for the point: one that failed, or else the one with the median. */

@@ -43,6 +43,10 @@ final class Points {
     return point.view().putPOJO("result", documents.streamed(point.shown(), Part.RESULT));
   }
 
+  Point at(int point) {
+    return range(point, point + 1).findFirst().orElseThrow();
+  }
+
   /** Reads as it goes. */
   Stream<Point> all() {
     return range(0, plan.grid().size());

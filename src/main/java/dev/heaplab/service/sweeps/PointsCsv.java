@@ -1,5 +1,6 @@
 package dev.heaplab.service.sweeps;
 
+import dev.heaplab.tuning.ranking.Measures;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Iterator;

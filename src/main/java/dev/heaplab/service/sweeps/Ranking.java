@@ -1,6 +1,8 @@
 package dev.heaplab.service.sweeps;
 
 import dev.heaplab.service.api.Binding;
+import dev.heaplab.tuning.ranking.Score;
+import dev.heaplab.tuning.ranking.Standings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,17 +27,22 @@ final class Ranking {
    * The points that share the values {@code run}, best first.
    *
    * @param best the winner's other values, or null if no point is ranked
-   * @param jvmFlags that give a JVM the winner's heap, or null if no JVM has its collector
+   * @param jvmFlags that give a JVM the winner's heap, or null if no JVM has it or it would pause
+   *     longer than the given flags
    * @param distinguishable whether the best can be told from the next
    */
   record Group(
       ObjectNode run,
       @Nullable ObjectNode best,
       @Nullable String jvmFlags,
+      @Nullable Winner winner,
       boolean distinguishable,
       String summary,
-      List<Standings.Entry> points,
-      List<Standings.Excluded> excluded) {}
+      List<Standings.Entry<ObjectNode>> points,
+      List<Standings.Excluded<ObjectNode>> excluded) {}
+
+  /** What is said of a group's best point. */
+  record Offer(@Nullable String jvmFlags, @Nullable Winner winner) {}
 
   /** Two groups that are neighbours along {@code path}, and have different winners. */
   record WinnerChange(
@@ -50,7 +57,7 @@ final class Ranking {
   private final Map<Integer, Score> scores;
   private final boolean maximize;
   private final boolean exact;
-  private final IntFunction<Optional<String>> jvmFlags;
+  private final IntFunction<Offer> offers;
   private final List<String> groupPaths;
 
   /** By each group's first point. */
@@ -59,15 +66,15 @@ final class Ranking {
   /**
    * @param scores by point; a point that did not succeed has none
    * @param exact whether the objective is the same in every repeat, so that any difference is real
-   * @param jvmFlags by point
+   * @param offers by point
    */
   Ranking(
       Grid grid,
       Map<Integer, Score> scores,
       boolean maximize,
       boolean exact,
-      IntFunction<Optional<String>> jvmFlags) {
-    this.jvmFlags = jvmFlags;
+      IntFunction<Offer> offers) {
+    this.offers = offers;
     this.grid = grid;
     this.scores = scores;
     this.maximize = maximize;
@@ -131,14 +138,16 @@ final class Ranking {
     SortedMap<Integer, Score> own = new TreeMap<>();
     points.stream().filter(scores::containsKey).forEach(point -> own.put(point, scores.get(point)));
     Standings standings = new Standings(own, maximize, exact);
+    Optional<Offer> offer = standings.best().map(offers::apply);
     return new Group(
         run,
         standings.best().map(this::rivalValues).orElse(null),
-        standings.best().flatMap(jvmFlags::apply).orElse(null),
+        offer.map(Offer::jvmFlags).orElse(null),
+        offer.map(Offer::winner).orElse(null),
         standings.isBestApart(),
         standings.summary(this::describe),
-        standings.entries(grid),
-        standings.excluded(grid));
+        standings.entries(grid::values),
+        standings.excluded(grid::values));
   }
 
   /** The values in which a point differs from its rivals. */

@@ -87,6 +87,17 @@ final class SweepPlan {
     return grid.apply(base, point);
   }
 
+  /** Whether it was given flags, and varies the heap that they stand for. */
+  boolean changesGivenFlags() {
+    return base.get("heap").hasNonNull("jvmFlags")
+        && grid.paths().stream().anyMatch(path -> path.startsWith("heap."));
+  }
+
+  /** The point's run, on the heap with nothing varied. */
+  ObjectNode withGivenHeap(int point) {
+    return request(point).set("heap", base.get("heap"));
+  }
+
   ObjectNode echo(ObjectNode commonToAllPoints) {
     ObjectNode echo = commonToAllPoints.set("vary", vary).put("repeats", repeats);
     return echo.set("objective", Json.tree(objective));

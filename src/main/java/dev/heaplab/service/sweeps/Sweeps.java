@@ -13,12 +13,14 @@ import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.queue.TrialHandler;
 import dev.heaplab.service.jobs.run.JobRunner;
 import dev.heaplab.service.jobs.store.Documents;
 import dev.heaplab.service.jobs.store.JobStore;
 import dev.heaplab.service.runs.OneOffPlan;
 import dev.heaplab.service.runs.OneOffRuns;
 import dev.heaplab.service.storage.Ids;
+import dev.heaplab.tuning.ranking.Score;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +32,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -150,13 +151,17 @@ final class Sweeps {
   }
 
   /** For a caller that holds the room for the sweep's definition. */
-  JobOutcome outcome(Job sweep) {
+  TrialHandler.Step step(Job sweep) {
     Points points = points(sweep);
     try (Allowance.Share _ =
         heap.points()
             .take(points.plan().workingBytes(), runner::isClosing)
             .orElseThrow(CancellationException::new)) {
-      return outcome(sweep, summarise(sweep, points));
+      Winners winners = new Winners(store, runs, sweep.id(), points);
+      Result result = summarise(sweep, points, winners);
+      return winners.wanted().isEmpty() || sweep.cancelRequested()
+          ? new TrialHandler.Step.End(outcome(sweep, result))
+          : new TrialHandler.Step.More(winners.wanted());
     }
   }
 
@@ -184,7 +189,7 @@ final class Sweeps {
         result.warnings());
   }
 
-  private Result summarise(Job sweep, Points points) {
+  private Result summarise(Job sweep, Points points, Winners winners) {
     Grid grid = points.plan().grid();
     List<JobStatus> statuses = new ArrayList<>();
     Map<Integer, Score> scores = new HashMap<>();
@@ -208,7 +213,7 @@ final class Sweeps {
                 scores,
                 objective.maximize() != null,
                 objective.isSetting() || (!objective.isTiming() && isDeterministic(sweep)),
-                point -> jvmFlags(SweepPlan.heapOf(store, sweep.id(), point)));
+                winners::offer);
     return new Result(
         grid.size(),
         Collections.frequency(statuses, JobStatus.SUCCEEDED),
@@ -217,10 +222,6 @@ final class Sweeps {
         ranking == null ? List.of() : ranking.groups(),
         ranking == null ? List.of() : ranking.winnerChanges(),
         firstOf(warnings));
-  }
-
-  private static Optional<String> jvmFlags(HeapConfig heap) {
-    return heap.jvmFlags().map(flags -> String.join(" ", flags));
   }
 
   /** The echo has a mode only if every point has that mode. */

@@ -53,8 +53,10 @@ final class Trials implements TrialHandler {
   public Work prepare(Job trial, Supplier<ObjectNode> definition) {
     SweepPlan sweep = plans.of(sweepOf(trial), definition);
     int point = SweepPlan.pointOf(trial);
-    OneOffPlan run =
-        runs.readPoint(sweep.request(point), SweepPlan.heapOf(store, sweepOf(trial), point));
+    if (Winners.isReference(point)) {
+      return Winners.prepare(store, runs, sweepOf(trial), sweep, point);
+    }
+    OneOffPlan run = runs.readPoint(sweep.request(point), SweepPlan.heapOf(store, sweepOf(trial), point));
     Function<Attempt, JobOutcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
     if (!sweep.isTimed()) {
       return new Work(run.demand(), run.run().timeLimit(), once);
@@ -78,6 +80,6 @@ final class Trials implements TrialHandler {
 
   @Override
   public Step afterTrials(Job sweep, Supplier<ObjectNode> definition) {
-    return new Step.End(sweeps.outcome(sweep));
+    return sweeps.step(sweep);
   }
 }

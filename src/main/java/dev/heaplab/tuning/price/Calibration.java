@@ -62,13 +62,7 @@ public final class Calibration implements Pricing {
   public static Calibration of(String field, HeapConfig heap, List<GcLog> logs) {
     for (GcLog log : logs) {
       log.requireOf(heap.plan(), field);
-      long logged = log.survey().digest().collections().getOrDefault(PauseType.YOUNG, 0L);
-      if (logged > 0 && log.survey().promotedBytes() == null) {
-        throw GcLog.refusal(
-            field,
-            log.name(),
-            "does not show what each pause copied; write it with -Xlog:gc* or -Xlog:gc,gc+heap");
-      }
+      log.requireDetail(field);
     }
     Calibration calibration = from(logs.getFirst().dialect(), logs, heap.layout().cardSize());
     long usable =

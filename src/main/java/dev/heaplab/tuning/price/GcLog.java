@@ -72,6 +72,18 @@ public record GcLog(String name, LogSurvey survey) {
     }
   }
 
+  /** Refuses a log that is no evidence of what its young pauses cost. */
+  public void requireDetail(String field) {
+    requireReal(field);
+    if (survey.digest().collections().getOrDefault(PauseType.YOUNG, 0L) > 0
+        && survey.promotedBytes() == null) {
+      throw refusal(
+          field,
+          name,
+          "does not show what each pause copied; write it with -Xlog:gc* or -Xlog:gc,gc+heap");
+    }
+  }
+
   /** Up to {@code count} pauses of one kind or of all, from the start or after an earlier one. */
   public List<Entry> pauses(
       InputFile file, @Nullable String kind, @Nullable Place after, int count) {

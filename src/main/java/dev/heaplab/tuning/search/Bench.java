@@ -199,7 +199,9 @@ public final class Bench {
     }
 
     @Nullable Validation check(Outcome.Counts counts) {
-      return validator == null ? null : validator.finish(counts.allocatedBytes(), flagsKnown);
+      return validator == null
+          ? null
+          : validator.finish(counts.allocatedBytes(), flagsKnown).withoutSeries();
     }
   }
 }

@@ -7,7 +7,7 @@ import java.util.Comparator;
 /**
  * What a setting may not pass.
  *
- * @param heapBytes the present maximum
+ * @param heapBytes the present maximum, or less if more is of no use
  * @param initialBytes the present initial heap
  * @param pauseMillis the most time in all pauses
  */
@@ -30,7 +30,7 @@ record Limits(Aim aim, long heapBytes, long initialBytes, double pauseMillis) {
                 + SHARE_OF_ALLOWANCE * aim.extraMillis(study.runMillis());
     return new Limits(
         aim,
-        present.heapBytes(),
+        study.largestUsefulHeapBytes(),
         Jvms.numbers(heap).getOrDefault(Flag.INITIAL_HEAP.field(), present.heapBytes()),
         pauseMillis);
   }

@@ -19,6 +19,19 @@ public record Validation(
     Series series,
     List<String> warnings) {
 
+  /** For a summary of many. */
+  public Validation withoutSeries() {
+    return new Validation(
+        verdict,
+        summary,
+        scale,
+        allocatedBytes,
+        flags,
+        figures,
+        new Series(List.of(), List.of()),
+        warnings);
+  }
+
   /** How far the run can be trusted to stand for the log's program. */
   public enum Verdict {
     AGREES,

@@ -2,6 +2,7 @@ package dev.heaplab.service.sweeps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.hotspot.log.write.LogFormat;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.nio.charset.StandardCharsets;
@@ -61,7 +62,10 @@ class BoundedSweepTest {
             .asString();
     api.put(
             "/v1/inputs/bounded.log",
-            api.get("/v1/runs/" + run + "/gc.log").text().getBytes(StandardCharsets.UTF_8))
+            api.get("/v1/runs/" + run + "/gc.log")
+                .text()
+                .replace(LogFormat.SIMULATED, "")
+                .getBytes(StandardCharsets.UTF_8))
         .expect(201);
     String calibrated = ", 'calibration': {'input': 'bounded.log'}";
     String longest = "result.predicted.maxYoungPauseMillis";
@@ -95,5 +99,24 @@ class BoundedSweepTest {
   void anObjectiveThatCannotBeMeasuredIsRefused(String objective, String problem) {
     assertThat(api.post("/v1/sweeps", SWEEP.formatted("", objective)).problem(400))
         .contains(problem);
+  }
+
+  @Test
+  void aWinnerThatPausesLongerThanTheGivenFlagsIsNotOffered() {
+    String sweep =
+        """
+        {'heap': {'jvmFlags': '-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn8m'},
+         'run': {'workload': {'type': 'cache', 'slots': 60000, 'steps': 1000000}},
+         'vary': {'heap.youngSize': ['8m', '28m']}, 'objective': {'%s': 'result.promotedBytes'}}
+        """;
+    JsonNode least =
+        api.succeed("/v1/sweeps", sweep.formatted("minimize")).at("/result/rankings/0");
+    assertThat(least.at("/best/heap.youngSize").asString()).isEqualTo("28m");
+    assertThat(least.at("/winner/fullCollections").asInt())
+        .isGreaterThan(least.at("/winner/givenFullCollections").asInt());
+    assertThat(least.get("jvmFlags").isNull()).isTrue();
+    assertThat(least.at("/winner/withheld").asString()).contains("predicted to pause");
+    JsonNode most = api.succeed("/v1/sweeps", sweep.formatted("maximize")).at("/result/rankings/0");
+    assertThat(most.get("jvmFlags").asString()).contains("-Xmn8m");
   }
 }

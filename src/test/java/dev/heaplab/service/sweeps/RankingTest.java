@@ -3,10 +3,12 @@ package dev.heaplab.service.sweeps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.service.Api;
+import dev.heaplab.tuning.ranking.Samples;
+import dev.heaplab.tuning.ranking.Score;
+import dev.heaplab.tuning.ranking.Standings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -30,7 +32,8 @@ class RankingTest {
                         null,
                         List.of(),
                         List.of(),
-                        0)));
+                        0,
+                        null)));
   }
 
   private static double[] of(double... values) {
@@ -45,7 +48,7 @@ class RankingTest {
                 samples(of(5, 6, 7), of(1, 2, 900), of()),
                 false,
                 false,
-                _ -> Optional.empty())
+                _ -> new Ranking.Offer(null, null))
             .groups()
             .getFirst();
 
@@ -59,11 +62,21 @@ class RankingTest {
   @Test
   void timesAreToldApartOnlyWithEnoughRepeats() {
     Ranking.Group three =
-        new Ranking(THREE, samples(of(1, 2, 3), of(4, 5, 6)), true, false, _ -> Optional.empty())
+        new Ranking(
+                THREE,
+                samples(of(1, 2, 3), of(4, 5, 6)),
+                true,
+                false,
+                _ -> new Ranking.Offer(null, null))
             .groups()
             .getFirst();
     Ranking.Group two =
-        new Ranking(THREE, samples(of(1, 2), of(400, 500)), true, false, _ -> Optional.empty())
+        new Ranking(
+                THREE,
+                samples(of(1, 2), of(400, 500)),
+                true,
+                false,
+                _ -> new Ranking.Offer(null, null))
             .groups()
             .getFirst();
 
@@ -76,14 +89,20 @@ class RankingTest {
   @Test
   void equalCountsShareARankAndUnequalOnesNeedNoRepeats() {
     Ranking.Group tied =
-        new Ranking(THREE, samples(of(7), of(7), of(9)), false, true, _ -> Optional.empty())
+        new Ranking(
+                THREE,
+                samples(of(7), of(7), of(9)),
+                false,
+                true,
+                _ -> new Ranking.Offer(null, null))
             .groups()
             .getFirst();
 
     assertThat(tied.points()).map(Standings.Entry::rank).containsExactly(1, 1, 3);
     assertThat(tied.distinguishable()).isFalse();
     assertThat(
-            new Ranking(THREE, samples(of(7), of(8)), false, true, _ -> Optional.empty())
+            new Ranking(
+                    THREE, samples(of(7), of(8)), false, true, _ -> new Ranking.Offer(null, null))
                 .groups()
                 .getFirst()
                 .distinguishable())
@@ -101,7 +120,7 @@ class RankingTest {
             samples(of(1), of(10), of(300), of(2), of(20), of(200)),
             false,
             true,
-            _ -> Optional.empty());
+            _ -> new Ranking.Offer(null, null));
 
     assertThat(ranking.groups())
         .map(group -> group.best().get("heap.cardSize").asInt())
@@ -134,7 +153,8 @@ class RankingTest {
                 new Score.Range(0.8 * millis, 1.2 * millis),
                 List.of(),
                 List.of(),
-                0);
+                0,
+                null);
     Ranking.Group group =
         new Ranking(
                 THREE,
@@ -147,7 +167,7 @@ class RankingTest {
                     predicted.apply(126.0)),
                 false,
                 true,
-                _ -> Optional.empty())
+                _ -> new Ranking.Offer(null, null))
             .groups()
             .getFirst();
     assertThat(group.points())
@@ -155,5 +175,36 @@ class RankingTest {
         .containsExactly("1 false", "0 true", "2 false");
     assertThat(group.distinguishable()).isFalse();
     assertThat(group.summary()).contains("within the prediction's error");
+  }
+
+  @Test
+  void predictionsThatDifferOnlyInTheirCardsAreToldApartBySmallerGaps() {
+    Function<Double, Score> predicted =
+        millis ->
+            new Score(
+                new Samples(List.of(millis)),
+                new Score.Range(0.7 * millis, 1.3 * millis),
+                List.of(),
+                List.of(),
+                0,
+                new Score.Copying(75, 1e8));
+    Ranking.Group group =
+        new Ranking(
+                THREE,
+                Map.of(
+                    0,
+                    predicted.apply(100.0),
+                    1,
+                    predicted.apply(102.0),
+                    2,
+                    predicted.apply(115.0)),
+                false,
+                true,
+                _ -> new Ranking.Offer(null, null))
+            .groups()
+            .getFirst();
+    assertThat(group.points())
+        .map(Standings.Entry::tiedWithBest)
+        .containsExactly(false, true, false);
   }
 }

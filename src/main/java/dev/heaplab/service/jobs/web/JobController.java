@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The routes that are the same for every kind of job. */
 @ServerOnly
 @RestController
-@RequestMapping({"/v1/runs/{id}", "/v1/sweeps/{id}", "/v1/checks/{id}"})
+@RequestMapping({"/v1/runs/{id}", "/v1/sweeps/{id}", "/v1/tunings/{id}", "/v1/checks/{id}"})
 class JobController {
   private final Jobs jobs;
   private final Documents documents;

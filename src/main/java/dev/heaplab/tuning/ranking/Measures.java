@@ -1,22 +1,24 @@
-package dev.heaplab.service.sweeps;
+package dev.heaplab.tuning.ranking;
 
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.FreeSpace;
+import dev.heaplab.hotspot.log.price.PredictedPauses;
 import dev.heaplab.plan.Plans;
 import dev.heaplab.runtime.result.RunTiming;
-import dev.heaplab.service.jobs.Job;
 import dev.heaplab.tuning.price.Calibration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** The numbers in a run's result and timing, by path: a sweep's objectives and CSV columns. */
-final class Measures {
+public final class Measures {
   private static final String PREDICTED = "result.predicted.";
 
-  static final List<String> PATHS =
+  public static final String PREDICTED_TOTAL = PREDICTED + PredictedPauses.TOTAL;
+  public static final String FULL_COLLECTIONS = path(Counter.FULL_COLLECTIONS);
+
+  public static final List<String> PATHS =
       Stream.of(
               paths(Counter.commonAnd(List.of())),
               paths("result.freeSpace", FreeSpace.class),
@@ -30,7 +32,11 @@ final class Measures {
   private Measures() {}
 
   private static Stream<String> paths(List<Counter> counters) {
-    return counters.stream().map(counter -> "result." + counter.path());
+    return counters.stream().map(Measures::path);
+  }
+
+  static String path(Counter counter) {
+    return "result." + counter.path();
   }
 
   private static Stream<String> paths(String path, Class<?> type) {
@@ -44,15 +50,17 @@ final class Measures {
   }
 
   /** Where the {@code low} and {@code high} of a figure's range are, if it is a prediction. */
-  static Optional<String> rangeOf(String path) {
+  public static Optional<String> rangeOf(String path) {
     return path.startsWith(PREDICTED)
         ? Optional.of(PREDICTED + "ranges." + path.substring(PREDICTED.length()))
         : Optional.empty();
   }
 
-  /** A missing node if the trial has no such value. */
-  static JsonNode of(Job trial, String path) {
-    JsonNode part = path.startsWith("timing.") ? trial.timing() : trial.result();
-    return part.at(path.substring(path.indexOf('.')).replace('.', '/'));
+  /** Keeps a whole number from being shown as 600.0 or 1.2E7. */
+  static Number plain(double value) {
+    if (value == Math.rint(value) && Math.abs(value) < 1e18) {
+      return (long) value;
+    }
+    return value;
   }
 }

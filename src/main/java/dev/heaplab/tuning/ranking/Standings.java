@@ -1,6 +1,5 @@
-package dev.heaplab.service.sweeps;
+package dev.heaplab.tuning.ranking;
 
-import dev.heaplab.service.api.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,15 +8,14 @@ import java.util.SortedMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Rival points in order, best first, and whether the best can be told from the others. */
-final class Standings {
+public final class Standings {
   /** One point's place. Equal medians share a rank. */
-  record Entry(
+  public record Entry<V>(
       int rank,
       int point,
-      ObjectNode values,
+      V values,
       Number median,
       Number min,
       Number max,
@@ -28,7 +26,7 @@ final class Standings {
       List<String> doubts) {}
 
   /** A point that succeeded, but outside the objective's bounds. */
-  record Excluded(int point, ObjectNode values, List<String> reasons) {}
+  public record Excluded<V>(int point, V values, List<String> reasons) {}
 
   private record Rival(int point, Score score) {
     Samples samples() {
@@ -45,7 +43,7 @@ final class Standings {
    * @param scores by point, in the points' order
    * @param exact whether the objective is the same in every repeat
    */
-  Standings(SortedMap<Integer, Score> scores, boolean maximize, boolean exact) {
+  public Standings(SortedMap<Integer, Score> scores, boolean maximize, boolean exact) {
     this.maximize = maximize;
     this.exact = exact;
     List<Rival> all =
@@ -61,11 +59,11 @@ final class Standings {
             .toList();
   }
 
-  Optional<Integer> best() {
+  public Optional<Integer> best() {
     return order.stream().findFirst().map(Rival::point);
   }
 
-  boolean isBestApart() {
+  public boolean isBestApart() {
     return order.size() > 1 && tie(order.get(1)).isEmpty();
   }
 
@@ -91,21 +89,22 @@ final class Standings {
             : "the difference is within the noise of their repeats");
   }
 
-  List<Entry> entries(Grid grid) {
-    List<Entry> entries = new ArrayList<>();
+  /** {@code values} gives what each point stands for. */
+  public <V> List<Entry<V>> entries(IntFunction<V> values) {
+    List<Entry<V>> entries = new ArrayList<>();
     for (Rival rival : order) {
       Samples own = rival.samples();
       int place = entries.size();
       boolean equal = place > 0 && order.get(place - 1).samples().median() == own.median();
       entries.add(
-          new Entry(
+          new Entry<>(
               equal ? entries.getLast().rank() : place + 1,
               rival.point(),
-              grid.values(rival.point()),
-              Json.plain(own.median()),
-              Json.plain(own.min()),
-              Json.plain(own.max()),
-              Json.plain(own.max() - own.min()),
+              values.apply(rival.point()),
+              Measures.plain(own.median()),
+              Measures.plain(own.min()),
+              Measures.plain(own.max()),
+              Measures.plain(own.max() - own.min()),
               own.values().size(),
               rival.score().range(),
               place > 0 && tie(rival).isPresent(),
@@ -114,16 +113,17 @@ final class Standings {
     return entries;
   }
 
-  List<Excluded> excluded(Grid grid) {
+  public <V> List<Excluded<V>> excluded(IntFunction<V> values) {
     return outside.stream()
         .map(
             rival ->
-                new Excluded(rival.point(), grid.values(rival.point()), rival.score().breaches()))
+                new Excluded<>(
+                    rival.point(), values.apply(rival.point()), rival.score().breaches()))
         .toList();
   }
 
   /** {@code names} says in what a point differs from its rivals. */
-  String summary(IntFunction<String> names) {
+  public String summary(IntFunction<String> names) {
     if (order.isEmpty()) {
       return outside.isEmpty()
           ? "No point succeeded."

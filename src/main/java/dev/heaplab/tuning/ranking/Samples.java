@@ -1,28 +1,28 @@
-package dev.heaplab.service.sweeps;
+package dev.heaplab.tuning.ranking;
 
 import java.util.List;
 
 /** The objective's values for one point, one for each repeat that succeeded, in rising order. */
-record Samples(List<Double> values) {
+public record Samples(List<Double> values) {
   /** The normal distribution's 95th percentile. */
   private static final double CRITICAL_Z = 1.645;
 
   /** With fewer on each side, even no overlap at all happens too often by chance. */
   static final int FEWEST_TO_COMPARE = 3;
 
-  Samples {
+  public Samples {
     values = values.stream().sorted().toList();
   }
 
-  double median() {
+  public double median() {
     return (values.get((values.size() - 1) / 2) + values.get(values.size() / 2)) / 2;
   }
 
-  double min() {
+  public double min() {
     return values.getFirst();
   }
 
-  double max() {
+  public double max() {
     return values.getLast();
   }
 
@@ -30,7 +30,7 @@ record Samples(List<Double> values) {
    * Whether these values are lower than the others by more than chance, by a one-sided Mann-Whitney
    * test at 5%. Ranks are used because times have outliers and no known distribution.
    */
-  boolean isReliablyBelow(Samples other) {
+  public boolean isReliablyBelow(Samples other) {
     double n = values.size();
     double m = other.values.size();
     double wins = 0;

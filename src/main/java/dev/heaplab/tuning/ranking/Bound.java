@@ -1,15 +1,14 @@
-package dev.heaplab.service.sweeps;
+package dev.heaplab.tuning.ranking;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.heaplab.service.api.Json;
 import dev.heaplab.settings.InvalidSettingException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A limit on one of a run's figures. A point that passes it is not ranked. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record Bound(String measure, @Nullable Double atMost, @Nullable Double atLeast) {
-  Bound(@Nullable String measure, @Nullable Double atMost, @Nullable Double atLeast) {
+public record Bound(String measure, @Nullable Double atMost, @Nullable Double atLeast) {
+  public Bound(@Nullable String measure, @Nullable Double atMost, @Nullable Double atLeast) {
     if (measure == null) {
       throw new InvalidSettingException(
           "measure", "is missing; give a path such as result.predicted.maxPauseMillis");
@@ -32,10 +31,10 @@ record Bound(String measure, @Nullable Double atMost, @Nullable Double atLeast) 
   /** How a value lies outside the limits, as in "above 50". */
   Optional<String> breach(double value) {
     if (atMost != null && value > atMost) {
-      return Optional.of("above " + Json.plain(atMost));
+      return Optional.of("above " + Measures.plain(atMost));
     }
     return atLeast != null && value < atLeast
-        ? Optional.of("below " + Json.plain(atLeast))
+        ? Optional.of("below " + Measures.plain(atLeast))
         : Optional.empty();
   }
 
