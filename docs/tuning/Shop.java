@@ -33,7 +33,8 @@ public final class Shop {
       String code = "P" + i;
       shop.catalogue.put(code, new Product(code, "Product number " + i, 100 + i % 9_000));
     }
-    for (int i = 0; i < REQUESTS; i++) {
+    int requests = arguments.length > 0 ? Integer.parseInt(arguments[0]) : REQUESTS;
+    for (int i = 0; i < requests; i++) {
       shop.serve(shop.random.nextInt(VISITORS));
     }
     System.out.println("Served " + shop.pageBytes + " bytes of pages");

@@ -2,7 +2,7 @@
 
 import {h, s} from '../shell/dom.js';
 import {go} from '../shell/router.js';
-import {sampleButtons} from '../tune/sample.js';
+import {sampleButton} from '../tune/sample.js';
 import {button} from '../widgets/basics.js';
 import {EXAMPLES} from './examples.js';
 
@@ -23,8 +23,8 @@ export function homeView(context) {
     h('section.feature', {'aria-label': 'Tune my program'},
       h('div',
         h('h2', 'Tune my program'),
-        h('p', 'Record a Java program once, check the replay against its GC log, try many settings, and copy the best flags.')),
-      h('div.actions', h('a.button.primary', {href: '#/tune'}, 'Start with my program'), sampleButtons(context))),
+        h('p', 'Record a Java program once, add its GC log, choose a goal, and copy the best flags.')),
+      h('div.actions', h('a.button.primary', {href: '#/tune'}, 'Start with my program'), sampleButton(context))),
     h('ul.examples', {'aria-label': 'Examples'}, EXAMPLES.map(card)),
     h('div.actions',
       h('span.muted', 'Or start your own:'),

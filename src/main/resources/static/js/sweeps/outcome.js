@@ -1,10 +1,10 @@
 // What a sweep found: its status, its winners, and why points failed.
 
 import {h} from '../shell/dom.js';
-import {count, plural, words} from '../shell/format.js';
+import {count, formatOf, millis, plural, words} from '../shell/format.js';
 import {badge, notice, snippet} from '../widgets/basics.js';
 import {showSettings} from '../widgets/settings.js';
-import {describeObjective} from './measures.js';
+import {describeObjective, objectiveOf} from './measures.js';
 
 const SHOWN_RANKINGS = 8;
 
@@ -24,6 +24,12 @@ export function failures(points) {
     first.error.message));
 }
 
+function pausesOf({fullCollections, pauseMillis, givenFullCollections, givenPauseMillis, pricedBy}) {
+  const story = (fulls, time) => plural(fulls, 'full collection') + (time === null ? '' : ` and ${millis(time)} of predicted pauses`);
+  const given = givenPauseMillis === null ? '' : `; the given flags have ${story(givenFullCollections, givenPauseMillis)}`;
+  return `It has ${story(fullCollections, pauseMillis)}${given}${pricedBy === 'usual' ? ', at usual prices' : ''}.`;
+}
+
 export function rankings(sweep) {
   const goal = describeObjective(sweep);
   const {rankings: all = [], winnerChanges = [], succeeded, points} = sweep.result ?? {};
@@ -32,8 +38,11 @@ export function rankings(sweep) {
     h('p', goal ? [h('strong', 'Objective: '), goal, '.'] : 'There is no objective, so nothing is ranked.'),
     sweep.status === 'cancelled' && sweep.result && notice('warn',
       `It was cancelled when ${count(succeeded)} of ${plural(points, 'point')} had finished. What follows is of the repeats that did.`),
-    all.slice(0, SHOWN_RANKINGS).map(({run, summary, distinguishable, jvmFlags}) => [
-      notice(distinguishable ? 'good' : 'idle', Object.keys(run).length > 0 && h('strong', `${showSettings(run)}: `), summary),
+    all.slice(0, SHOWN_RANKINGS).map(({run, summary, distinguishable, jvmFlags, winner, best, points: [first]}) => [
+      notice(distinguishable ? 'good' : 'idle', Object.keys(run).length > 0 && h('strong', `${showSettings(run)}: `),
+        best && h('strong', `${distinguishable ? 'Best' : 'First'}: ${showSettings(best) || 'the one point'}, at ${formatOf(objectiveOf(sweep))(first.median)}. `),
+        summary, winner && ` ${pausesOf(winner)}`),
+      winner?.withheld && notice('warn', winner.withheld),
       jvmFlags && snippet(distinguishable ? 'JVM flags of the best' : 'JVM flags of the first', jvmFlags, 'Copy flags'),
     ]),
     left > 0 && h('p.muted', `The table marks the best points of ${plural(left, 'more ranking')}.`),
@@ -43,12 +52,12 @@ export function rankings(sweep) {
   ];
 }
 
-/** By a point's number, its `mark` in its ranking and the `remarks` on that. */
+/** By a point's number, its `rank` and `mark` in its ranking and the `remarks` on that. */
 export function standings(sweep) {
   return new Map((sweep.result?.rankings ?? []).flatMap(({points, excluded = [], distinguishable}) => [
-    ...points.map(({point, tiedWithBest, doubts = []}, place) => {
+    ...points.map(({point, rank, tiedWithBest, doubts = []}, place) => {
       const first = distinguishable ? '★ best' : '☆ first';
-      return [point, {isFirst: place === 0, mark: place === 0 ? first : tiedWithBest && '☆ tied', remarks: doubts}];
+      return [point, {rank, isFirst: place === 0, mark: place === 0 ? first : tiedWithBest && '☆ tied', remarks: doubts}];
     }),
     ...excluded.map(({point, reasons}) => [point, {isFirst: false, mark: 'out of bounds', remarks: reasons}]),
   ]));

@@ -24,6 +24,7 @@ export function pointColumns(sweep, measured, standings) {
     point.status !== 'succeeded' && finishedRepeats(point).length > 0 && `${finishedRepeats(point).length} of ${sweep.repeats} repeats`,
     ...standings.get(point.point)?.remarks ?? [],
   ].filter(Boolean);
+  const rank = (point) => standings.get(point.point)?.rank;
   const mark = (point) => standings.get(point.point)?.mark;
   const status = (point) => h('span.standing',
     badge(point.status),
@@ -36,6 +37,7 @@ export function pointColumns(sweep, measured, standings) {
   const name = measured.replace(/^\w+\./, '');
   const isSpread = sweep.repeats > 1 && !isOneRepeat(sweep, measured);
   return [
+    ...(sweep.objective ? [{...numberColumn('Rank', rank), raw: rank}] : []),
     ...Object.keys(sweep.vary).map(setting),
     {
       ...textColumn('Status', (point) => point.status, status),

@@ -76,7 +76,7 @@ export async function sweepView(context) {
   }
 
   const downloads = h('div.actions',
-    button('Download this table', () => saveTable(columns(), points, `sweep-${id}.csv`), {class: 'small'}),
+    button('Download this table', () => saveTable(columns(), table.rows, `sweep-${id}.csv`), {class: 'small'}),
     button(sweep.repeats > 1 ? 'Download every measure, of one repeat each' : 'Download every measure',
       () => api.download(`${url}/points.csv`, `sweep-${id}-measures.csv`), {class: 'small'}));
   context.show(sweep.label ?? `Sweep ${shortId(sweep)}`,
@@ -91,6 +91,9 @@ export async function sweepView(context) {
     if (hasChanged) {
       points = await api.all(`${url}/points`);
       marks = standings(sweep);
+      // The best come first, so that neither the table nor the plot leaves them out.
+      const rank = ({point}) => marks.get(point)?.rank ?? points.length + 1;
+      points = points.toSorted((a, b) => rank(a) - rank(b));
       draw();
     }
   });

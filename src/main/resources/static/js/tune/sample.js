@@ -2,26 +2,34 @@
 
 import {upload} from '../inputs/uploads.js';
 import {Problem} from '../shell/api.js';
-import {go} from '../shell/router.js';
 import {button} from '../widgets/basics.js';
-import {replayRequest, tuneRoute} from './choices.js';
+import {showTuning} from './goal-form.js';
 
-const RECORDING = 'shop.recording';
-const LOGS = {Serial: 'shop-serial.log.gz', G1: 'shop-g1.log.gz'};
+/** @import {Context} from '../shell/router.js' */
 
+/** The first log is of the recorded flags. The others price their collectors. */
+const FILES = ['shop.recording', 'shop-g1.log.gz', 'shop-serial.log.gz', 'shop-parallel.log.gz'];
+
+/**
+ * @param {AbortSignal} signal
+ * @param {string} name
+ * @returns {Promise<string>} the name under which it is stored
+ */
 async function store(signal, name) {
   const response = await fetch(`/samples/${name}`, {signal});
   if (!response.ok) {
     throw new Problem(`The answer for ${name} was HTTP ${response.status}.`);
   }
-  return upload(signal, new File([await response.blob()], name));
+  return (await upload(signal, new File([await response.blob()], name))).name;
 }
 
-/** Each does the first steps as a user would: uploads both files, and replays with the log's flags. */
-export function sampleButtons({api, signal}) {
-  return Object.entries(LOGS).map(([collector, logName]) => button(`Try the sample on ${collector}`, async () => {
-    const [recording, log] = await Promise.all([RECORDING, logName].map((name) => store(signal, name)));
-    const run = await api.post('/runs', replayRequest(recording, log));
-    go(tuneRoute({recording, log, run}));
-  }));
+/**
+ * Does as a user would: uploads the files, and starts a tuning with every default.
+ * @param {Context} context
+ */
+export function sampleButton({api, signal}) {
+  return button('Try the sample', async () => {
+    const [recording, ...logs] = await Promise.all(FILES.map((name) => store(signal, name)));
+    showTuning(await api.post('/tunings', {label: 'The sample', recording, logs}));
+  });
 }

@@ -1,57 +1,124 @@
-// Tune my program: from a recording and a GC log to the best flags, in five steps on one page.
+// Tune my program: a view of /v1/tunings. The URL names the tuning, or the files chosen for one.
 
-import {loadCatalog} from '../shell/catalog.js';
+import {path} from '../shell/api.js';
 import {h} from '../shell/dom.js';
-import {pageHead, panel, warnings} from '../widgets/basics.js';
-import {loadChoices} from './choices.js';
-import {filesStep, recordStep} from './file-steps.js';
-import {flagsStep} from './flags-step.js';
-import {replayStep} from './replay-step.js';
-import {sampleButtons} from './sample.js';
-import {sweepStep} from './sweep-step.js';
+import {moment} from '../shell/format.js';
+import {withQuery} from '../shell/router.js';
+import {button, notice, pageHead, panel, snippet} from '../widgets/basics.js';
+import {awaitJob, givenRequest, isActive, shortId, statusBadge} from '../widgets/job.js';
+import {plainTable, textColumn} from '../widgets/table.js';
+import {answer} from './answer.js';
+import {FileChoice} from './file-choice.js';
+import {goalForm} from './goal-form.js';
+import {sampleButton} from './sample.js';
 
-/**
- * A step's `make` gives its `content`, and may give `follow`, which keeps that current. It is made
- * once `isReady`, and until then shows its `promise`.
- */
-const STEPS = [
-  {title: 'Record your program', make: recordStep, shows: []},
-  {title: 'Add the recording and the log', make: filesStep, shows: ['recording', 'log']},
-  {
-    title: 'Check the replay',
-    make: replayStep,
-    shows: ['run'],
-    isReady: ({recording}) => recording,
-    promise: 'This needs a recording. It is replayed with your present flags, and held against the log.',
-  },
-  {
-    title: 'Try other settings',
-    make: sweepStep,
-    shows: ['goal'],
-    isReady: ({run}) => run?.status === 'succeeded',
-    promise: 'Choose a goal, and the replay runs under many settings.',
-  },
-  {
-    title: 'Copy the best flags',
-    make: flagsStep,
-    shows: ['sweep'],
-    isReady: ({sweep}) => sweep,
-    promise: 'The winner, and what it should gain.',
-  },
-];
+/** @import {Context} from '../shell/router.js' */
+/** @import {Tuning} from './answer.js' */
 
+const RECENT = 10;
+
+/** @param {Context} context */
 export async function tuneView(context) {
   const {api, query, show} = context;
-  const [catalog, inputs] = await Promise.all([loadCatalog(api), api.all('/inputs')]);
-  const choices = {...await loadChoices(api, query, inputs), catalog, inputs};
-  const made = await Promise.all(STEPS.map(({make, isReady}) => (!isReady || isReady(choices) ? make(context, choices) : null)));
-  const panels = STEPS.map(({title, promise}, i) =>
-    panel(`${i + 1}. ${title}`, null, made[i] ? h('div.stack', made[i].content) : h('p.muted', promise)));
-  show('Tune my program',
-    pageHead('Tune my program', 'Record it once, and try any number of settings on the replay.', sampleButtons(context)),
-    warnings(choices.gone.map((key) => `The ${key} ${query.get(key)} has been deleted.`)),
-    h('div.stack.tuning', panels));
-  // The user is brought to the step that shows their last choice.
-  panels[STEPS.findLastIndex(({shows}) => shows.some((key) => choices[key]))]?.scrollIntoView();
-  await Promise.all(made.map((step) => step?.follow?.()));
+  const id = query.get('tuning');
+  const [inputs, recent, tuning] = await Promise.all([
+    api.all('/inputs'),
+    api.get(`/tunings?limit=${RECENT}`),
+    id && api.find(path`/tunings/${id}`),
+  ]);
+  const given = tuning ? await givenRequest(api, 'tunings', tuning.id) : {};
+  const files = new FileChoice(
+    context,
+    inputs,
+    query.get('recording') ?? given.recording,
+    query.has('log') ? query.getAll('log') : (given.logs ?? []),
+  );
+  const waiting = tuning && isActive(tuning) ? awaitJob(context, 'tunings', tuning) : null;
+  const outcome = panel(
+    '4. Read the answer',
+    null,
+    h(
+      'div.stack',
+      tuning
+        ? (waiting?.content ?? answer(context, tuning))
+        : h('p.muted', 'The flags to paste, what they should gain, and how to confirm it.'),
+    ),
+  );
+  show(
+    'Tune my program',
+    pageHead(
+      'Tune my program',
+      'Record it once, and its flags are searched on the replay.',
+      sampleButton(context),
+    ),
+    id && !tuning && notice('warn', `The tuning ${id} has been deleted.`),
+    h(
+      'div.stack.tuning',
+      panel('1. Record your program', null, h('div.stack', commands(context))),
+      panel('2. Add the recording and the logs', null, files.element),
+      panel('3. Choose a goal', null, goalForm(api, files, given)),
+      outcome,
+      recent.items.length > 0 && panel('Recent tunings', null, recentTable(recent.items, id)),
+    ),
+  );
+  if (tuning) {
+    outcome.scrollIntoView();
+  }
+  await waiting?.follow();
+}
+
+/** @param {Context} context */
+function commands({api}) {
+  return [
+    h(
+      'div.actions',
+      button('Download the recorder', () => api.download('/recorder', 'heaplab-recorder.jar')),
+      h(
+        'span.muted',
+        'Use your own flags, the same in both commands. Record a load test, not production.',
+      ),
+    ),
+    h(
+      'div.columns',
+      snippet(
+        'Record it',
+        'java -jar heaplab-recorder.jar -o app.recording -- java -Xmx2g -jar app.jar',
+      ),
+      snippet(
+        'Run the same load without the recorder, for a log',
+        "java -Xmx2g '-Xlog:gc*:file=gc.log' -jar app.jar",
+      ),
+    ),
+    h(
+      'p.muted',
+      'Or do all of this on your own machine, with the advice tried on the JVM: ',
+      h('code', 'java -jar heaplab.jar tune -- java -Xmx2g -jar app.jar'),
+    ),
+  ];
+}
+
+/**
+ * @param {Tuning[]} tunings
+ * @param {string | null} current
+ */
+function recentTable(tunings, current) {
+  /** @type {Record<string, (tuning: Tuning) => unknown>} */
+  const cells = {
+    Name: (tuning) =>
+      h(
+        'a.user-text',
+        {href: `#${withQuery('/tune', {tuning: tuning.id})}`},
+        tuning.label ?? shortId(tuning),
+      ),
+    Recording: (tuning) => h('span.user-text', tuning.recording),
+    Goal: (tuning) => tuning.goal,
+    Verdict: (tuning) => tuning.result?.verdict ?? statusBadge(tuning),
+    Submitted: (tuning) => moment(tuning.createdAt),
+  };
+  return plainTable(
+    'Recent tunings',
+    Object.entries(cells).map(([title, cell]) => textColumn(title, cell)),
+    tunings,
+    (/** @type {Tuning} */ tuning) => tuning.id === current && 'current',
+  );
 }

@@ -55,6 +55,11 @@ export class Table {
     this.#shown = this.#options.step;
   }
 
+  /** All of them, in the order on screen. */
+  get rows() {
+    return this.#sorted();
+  }
+
   update(rows, columns = this.#options.columns) {
     this.#rows = rows;
     this.#options.columns = columns;

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -34,7 +36,7 @@ class SweepPagesTest extends BrowserTest {
     assertThat(page.locator(".summary")).containsText("succeeded");
 
     assertThat(panel("Plot").getByRole(AriaRole.IMG)).isVisible();
-    assertThat(rows("Points").nth(1)).containsText(Pattern.compile("128 B.*best"));
+    assertThat(rows("Points").first()).containsText(Pattern.compile("^1128 B.*best"));
     assertThat(page.locator("main")).containsText("Objective: the least result.cards.scannedBytes");
     assertThat(panel("Points")).containsText("★ is the best by the objective");
     button("Median cards.scannedBytes").click();
@@ -54,8 +56,9 @@ class SweepPagesTest extends BrowserTest {
                 + times.at("/1/timing/pauseMillis").asDouble())
             / 2;
     List<String> table = download("Download this table").lines().toList();
-    assertThat(table.getFirst()).startsWith("cardSize,Status,Median pauseMillis,Least,Greatest");
-    assertThat(Double.parseDouble(table.get(1).split(",")[2])).isEqualTo(median);
+    assertThat(table.getFirst())
+        .startsWith("Rank,cardSize,Status,Median pauseMillis,Least,Greatest");
+    assertThat(Double.parseDouble(table.get(2).split(",")[3])).isEqualTo(median);
     requireFitsAPhone();
     link("Sweeps").click();
     assertThat(rows("Sweeps").first()).containsText("cardSize");
@@ -109,5 +112,29 @@ class SweepPagesTest extends BrowserTest {
         .containsText(String.format(Locale.ROOT, "1 of 2 repeats%,d", objects));
     assertThat(rows("Points").last()).containsText("cancelled–––––");
     assertThat(panel("Plot").getByRole(AriaRole.IMG)).isVisible();
+  }
+
+  @Test
+  void theWinnerOfManyPointsIsInTheTableAndInThePlot() throws IOException {
+    String sizes =
+        IntStream.rangeClosed(1, 12)
+            .mapToObj(i -> "'" + i * 256 + "k'")
+            .collect(Collectors.joining(", "));
+    String sweep =
+        api.submit(
+            "/v1/sweeps",
+            """
+            {'heap': {'size': '8m'}, 'run': {'workload': {'type': 'queue', 'capacity': 10, 'steps': 60000, 'unlink': true}},
+             'vary': {'heap.maxTenuringThreshold': [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], 'heap.youngSize': [%s]},
+             'objective': {'maximize': 'heap.youngSize'}}
+            """
+                .formatted(sizes));
+    api.ended(sweep, "succeeded");
+    open(sweep);
+    assertThat(rows("Points").first()).containsText(Pattern.compile("^113072k"));
+    assertThat(panel("Plot").locator(".u-legend")).containsText("youngSize 3072k");
+    assertThat(page.locator("main")).containsText("youngSize 3072k, at 3 MiB.");
+    button("youngSize").click();
+    assertThat(download("Download this table").lines().toList().get(1)).contains(",256k,");
   }
 }

@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,52 +17,59 @@ import tools.jackson.databind.JsonNode;
 class TunePageTest extends BrowserTest {
   private static final String RECORDING = "shop.recording";
   private static final String SERIAL_LOG = "shop-serial.log.gz";
+  private static final String PARALLEL_LOG = "shop-parallel.log.gz";
   private static final String G1_LOG = "shop-g1.log.gz";
 
   @BeforeEach
   void deleteTheSamplesAfterwards() {
-    List.of(RECORDING, SERIAL_LOG, G1_LOG).forEach(name -> made.add("/v1/inputs/" + name));
+    List.of(RECORDING, SERIAL_LOG, PARALLEL_LOG, G1_LOG)
+        .forEach(name -> made.add("/v1/inputs/" + name));
+  }
+
+  private JsonNode shownTuning() {
+    page.waitForCondition(() -> page.url().contains("tuning="));
+    return api.ended("/v1/tunings/" + page.url().replaceAll(".*tuning=|&.*", ""), "succeeded");
   }
 
   @Test
-  void theSampleLeadsToTheSweepsBestFlags() {
+  void theSampleLeadsToTheServicesAdvice() {
     open("/");
-    button("Try the sample on Serial").click();
-    assertThat(panel("3. Check the replay")).containsText("The replay agrees with the log");
-    assertThat(rows("The log and the replay").first()).containsText("Young pauses");
-
-    page.locator("[name$='.values']").first().fill("32m, 64m");
-    page.locator("[name$='.values']").nth(1).fill("4");
-    button("Start sweep").click();
-    page.waitForCondition(() -> page.url().contains("sweep="));
-    JsonNode sweep =
-        api.ended("/v1/sweeps/" + page.url().replaceAll(".*sweep=|&.*", ""), "succeeded");
-    assertThat(sweep.at("/objective/minimize").asString())
-        .isEqualTo("result.predicted.pauseMillis");
-    Locator flags = panel("5. Copy the best flags").locator("pre");
-    String best = sweep.at("/result/rankings/0/jvmFlags").asString();
-    assertThat(best).startsWith("-XX:+UseSerialGC");
-    assertThat(flags).hasText(best);
+    button("Try the sample").click();
+    JsonNode advice = shownTuning().get("result");
+    assertThat(advice.get("verdict").asString()).isEqualTo("change");
+    assertThat(
+            advice
+                .get("validations")
+                .valueStream()
+                .map(each -> each.at("/validation/verdict").asString()))
+        .hasSize(3)
+        .isSubsetOf("agrees", "roughly");
+    Locator flags = role(AriaRole.GROUP, "In place of your heap and collector flags");
+    assertThat(flags).hasText(advice.get("jvmFlags").asString());
+    assertThat(panel("4. Read the answer").locator("canvas")).isVisible();
+    assertThat(rows("Before and after").first()).containsText("Time in pauses");
     requireFitsAPhone();
-
     page.reload();
-    assertThat(flags).hasText(best);
+    assertThat(flags).hasText(advice.get("jvmFlags").asString());
   }
 
   @Test
-  void droppedFilesAreToldApartAndOtherFlagsThanTheLogsAreNoticed() throws IOException {
+  void droppedFilesKeepTheFormAndALogOfOtherFlagsGivesNoAdvice() throws IOException {
     open("/tune");
+    page.getByText("Present flags and machine").click();
+    field("jvmFlags").fill("-XX:+UseG1GC -Xms256m -Xmx256m");
     FilePayload notes = new FilePayload("notes.txt", "text/plain", new byte[] {'h', 'i'});
     page.locator(".drop input")
-        .setInputFiles(new FilePayload[] {sample(G1_LOG), notes, sample(RECORDING)});
-    assertThat(field("recording")).hasValue(RECORDING);
-    assertThat(field("log")).hasValue(G1_LOG);
+        .setInputFiles(new FilePayload[] {sample(SERIAL_LOG), notes, sample(RECORDING)});
+    assertThat(role(AriaRole.RADIO, RECORDING)).isChecked();
+    assertThat(role(AriaRole.CHECKBOX, SERIAL_LOG)).isChecked();
     assertThat(page.locator("main .notice.bad")).containsText("notes.txt");
     expectRefusals(400);
-
-    field("heap.jvmFlags").fill("-XX:+UseG1GC -Xms256m -Xmx256m");
-    button("Replay").click();
-    assertThat(panel("3. Check the replay")).containsText("The log was taken with other flags");
+    assertThat(field("jvmFlags")).hasValue("-XX:+UseG1GC -Xms256m -Xmx256m");
+    button("Find better flags").click();
+    assertThat(shownTuning().at("/result/verdict").asString()).isEqualTo("undecided");
+    assertThat(panel("4. Read the answer")).containsText("No flags can be offered yet");
+    assertThat(button("Copy flags")).hasCount(0);
   }
 
   @Test

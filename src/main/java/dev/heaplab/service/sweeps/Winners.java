@@ -7,6 +7,7 @@ import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.hotspot.log.price.Estimate;
 import dev.heaplab.hotspot.log.price.Pricing;
 import dev.heaplab.hotspot.log.read.Dialect;
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Refusal;
 import dev.heaplab.service.jobs.Job;
@@ -59,18 +60,21 @@ final class Winners {
 
   Ranking.Offer offer(int point) {
     SweepPlan plan = points.plan();
-    String flags =
-        runs.readPoint(plan.request(point))
-            .heap()
-            .jvmFlags()
-            .map(words -> String.join(" ", words))
-            .orElse(null);
+    HeapConfig heap = runs.readPoint(plan.request(point)).heap();
+    String flags = heap.jvmFlags().map(words -> String.join(" ", words)).orElse(null);
     Job shown = points.at(point).shown();
     long fulls = StoredFigures.value(shown, Measures.FULL_COLLECTIONS).orElse(0.0).longValue();
     if (flags == null || !plan.changesGivenFlags()) {
       Double predicted = StoredFigures.value(shown, Measures.PREDICTED_TOTAL).orElse(null);
       return new Ranking.Offer(
-          flags, new Winner(fulls, predicted, null, null, predicted == null ? null : "log", null));
+          flags,
+          new Winner(
+              fulls,
+              predicted,
+              null,
+              null,
+              predicted == null ? null : "log",
+              heap.whyNoJvmFlags().map(why -> "No flags are offered: " + why + ".").orElse(null)));
     }
     Pauses own = pauses(point + REFERENCE);
     Pauses given = pauses(point + 2 * REFERENCE);

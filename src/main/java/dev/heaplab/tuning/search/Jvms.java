@@ -1,13 +1,13 @@
 package dev.heaplab.tuning.search;
 
 import dev.heaplab.hotspot.Machine;
+import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.hotspot.log.read.Dialect;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.Plans;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +17,12 @@ public final class Jvms {
   private Jvms() {}
 
   public static HeapConfig heap(String flags, @Nullable Machine machine, @Nullable Integer jdk) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put("jvmFlags", flags);
-    return new HeapSpec(fields).resolve();
+    return HeapSpec.ofFlags(flags).observing(new ObservedJvm(machine, jdk, null, null)).resolve();
   }
 
   /** Those of the pasted flags that shape the heap. */
   public static List<String> shapingFlags(HeapConfig heap) {
-    return heap.values().get("jvmFlagsUsed") instanceof List<?> used
-        ? used.stream().map(String::valueOf).toList()
-        : List.of();
+    return heap.pasted() == null ? List.of() : heap.pasted().used();
   }
 
   /** The plans that model a JVM's collector. */
@@ -45,7 +41,7 @@ public final class Jvms {
   /** The heap's fields by name, with switches as 0 and 1. */
   static Map<String, Long> numbers(HeapConfig heap) {
     Map<String, Long> numbers = new HashMap<>();
-    heap.echo()
+    heap.fields()
         .forEach(
             (name, value) -> {
               if (value instanceof Boolean on) {
@@ -55,5 +51,15 @@ public final class Jvms {
               }
             });
     return numbers;
+  }
+
+  /**
+   * Whether the collector or the maximum heap differs between a small container and a large one.
+   */
+  public static boolean dependOnMemory(String flags, @Nullable Integer jdk) {
+    HeapConfig small = heap(flags, new Machine(1L << 30, 2), jdk);
+    HeapConfig large = heap(flags, new Machine(8L << 30, 2), jdk);
+    return !small.plan().equals(large.plan())
+        || small.layout().heapBytes() != large.layout().heapBytes();
   }
 }

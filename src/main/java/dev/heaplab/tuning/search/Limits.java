@@ -1,6 +1,5 @@
 package dev.heaplab.tuning.search;
 
-import dev.heaplab.hotspot.log.read.Flag;
 import dev.heaplab.plan.HeapConfig;
 import java.util.Comparator;
 
@@ -29,10 +28,7 @@ record Limits(Aim aim, long heapBytes, long initialBytes, double pauseMillis) {
             : present.pauseMillis().millis()
                 + SHARE_OF_ALLOWANCE * aim.extraMillis(study.runMillis());
     return new Limits(
-        aim,
-        study.largestUsefulHeapBytes(),
-        Jvms.numbers(heap).getOrDefault(Flag.INITIAL_HEAP.field(), present.heapBytes()),
-        pauseMillis);
+        aim, study.largestUsefulHeapBytes(), heap.blueprint().heap().initialBytes(), pauseMillis);
   }
 
   boolean areKeptBy(Prospect prospect) {

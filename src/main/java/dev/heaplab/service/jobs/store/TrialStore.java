@@ -12,6 +12,9 @@ import org.springframework.stereotype.Repository;
 public class TrialStore {
   private static final String IN_LINE = " from jobs where sweep_id = ? and place is not null";
 
+  /** A search is about two thirds done after so many. */
+  private static final double USUAL_TRIALS = 40;
+
   private final JdbcClient sql;
   private final String claim;
 
@@ -102,5 +105,15 @@ public class TrialStore {
         .param(parentId)
         .query(Double.class)
         .single();
+  }
+
+  /** For a parent whose number of trials is not known: it rises with each, ever more slowly. */
+  public double openEndedProgress(String parentId) {
+    long ended =
+        sql.sql("select count(*) from jobs where sweep_id = ? and status = 'succeeded'")
+            .param(parentId)
+            .query(Long.class)
+            .single();
+    return 1 - Math.exp(-(double) ended / USUAL_TRIALS);
   }
 }

@@ -143,7 +143,9 @@ public final class JobResponses implements AutoCloseable {
 
   private double progress(Job job) {
     if (job.kind().hasTrials() && job.status() != JobStatus.SUCCEEDED) {
-      return trials.progress(job.id());
+      return job.kind() == JobKind.TUNING
+          ? trials.openEndedProgress(job.id())
+          : trials.progress(job.id());
     }
     return runner.progress(job);
   }
