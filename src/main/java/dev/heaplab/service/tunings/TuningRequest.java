@@ -3,6 +3,8 @@ package dev.heaplab.service.tunings;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heaplab.hotspot.Machine;
+import dev.heaplab.plan.CommonSettings;
+import dev.heaplab.plan.HeapSpec;
 import dev.heaplab.settings.ByteSize;
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.tuning.search.Aim;
@@ -27,6 +29,17 @@ record TuningRequest(
   record Host(@ByteSize @Nullable Long memory, @Nullable Integer processors) {}
 
   TuningRequest {
+    if (jdk != null && !CommonSettings.JDKS.contains(jdk.longValue())) {
+      throw InvalidSettingException.mustBe("jdk", jdk, "one of " + CommonSettings.JDKS);
+    }
+    if (machine != null) {
+      // Refused as a heap's would be.
+      Long processors = machine.processors == null ? null : Long.valueOf(machine.processors);
+      HeapSpec.DEFAULTS
+          .with(CommonSettings.MEMORY, machine.memory)
+          .with(CommonSettings.PROCESSORS, processors)
+          .resolve();
+    }
     if (logs != null && logs.size() > MAX_LOGS) {
       throw new InvalidSettingException(
           "logs", "names %d logs, but may name %d".formatted(logs.size(), MAX_LOGS));
@@ -66,7 +79,7 @@ record TuningRequest(
         logNames(),
         study.present(),
         host == null ? null : new Host(host.memoryBytes(), host.processors()),
-        study.jdk(),
+        study.heap(study.present()).jdk(),
         study.aim().goal(),
         study.aim().extraPausePercent(),
         maxPauseMillis);

@@ -105,18 +105,19 @@ class BoundedSweepTest {
   void aWinnerThatPausesLongerThanTheGivenFlagsIsNotOffered() {
     String sweep =
         """
-        {'heap': {'jvmFlags': '-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn8m'},
-         'run': {'workload': {'type': 'cache', 'slots': 60000, 'steps': 1000000}},
-         'vary': {'heap.youngSize': ['8m', '28m']}, 'objective': {'%s': 'result.promotedBytes'}}
+        {'heap': {'jvmFlags': '-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn16m'},
+         'run': {'workload': {'type': 'cache', 'slots': 14000, 'steps': 500000}},
+         'vary': {'heap.youngSize': ['256k', '16m']}, 'objective': {'%s': 'result.youngCollections'}}
         """;
-    JsonNode least =
+    JsonNode harmful =
+        api.succeed("/v1/sweeps", sweep.formatted("maximize")).at("/result/rankings/0");
+    assertThat(harmful.at("/best/heap.youngSize").asString()).isEqualTo("256k");
+    assertThat(harmful.at("/winner/fullCollections").asInt())
+        .isGreaterThan(harmful.at("/winner/givenFullCollections").asInt());
+    assertThat(harmful.get("jvmFlags").isNull()).isTrue();
+    assertThat(harmful.at("/winner/withheld").asString()).contains("predicted to pause");
+    JsonNode harmless =
         api.succeed("/v1/sweeps", sweep.formatted("minimize")).at("/result/rankings/0");
-    assertThat(least.at("/best/heap.youngSize").asString()).isEqualTo("28m");
-    assertThat(least.at("/winner/fullCollections").asInt())
-        .isGreaterThan(least.at("/winner/givenFullCollections").asInt());
-    assertThat(least.get("jvmFlags").isNull()).isTrue();
-    assertThat(least.at("/winner/withheld").asString()).contains("predicted to pause");
-    JsonNode most = api.succeed("/v1/sweeps", sweep.formatted("maximize")).at("/result/rankings/0");
-    assertThat(most.get("jvmFlags").asString()).contains("-Xmn8m");
+    assertThat(harmless.get("jvmFlags").asString()).contains("-Xmn16m");
   }
 }
