@@ -90,7 +90,9 @@ class GcLogFormatTest {
                             "\\) Promotion failed|To-space exhausted|Pause.*Evacuation Failure.*ms")
                         .asPredicate())
                 .count());
-    assertThat(survey.causes()).containsEntry("System.gc()", 1L);
+    // Up to JDK 21, Parallel runs a young collection first.
+    assertThat(survey.causes().get("System.gc()"))
+        .isBetween(1L, collector.equals("parallel") ? 2L : 1L);
     // The program makes 400,000 blocks of 1 KiB.
     assertThat((double) survey.allocatedBytes() / (400_000 << 10)).isBetween(0.9, 1.1);
     if (jdk != null) {
@@ -105,6 +107,9 @@ class GcLogFormatTest {
   @CsvSource({
     "11-serial, serial,",
     "11-g1, g1,",
+    "11-parallel, parallel,",
+    "17-parallel, parallel, 17.",
+    "21-parallel, parallel, 21.",
     "17-serial, serial, 17.",
     "17-g1, g1, 17.",
     "21-serial, serial, 21.",
@@ -193,7 +198,14 @@ class GcLogFormatTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"11-serial, serial", "17-serial, serial", "11-g1, g1", "21-g1, g1"})
+  @CsvSource({
+    "11-serial, serial",
+    "17-serial, serial",
+    "11-parallel, parallel",
+    "21-parallel, parallel",
+    "11-g1, g1",
+    "21-g1, g1"
+  })
   void aRotatedFileMayBeginAndEndAtAnyLine(String name, String collector) throws IOException {
     List<String> lines = stored(name).lines().toList();
     Random random = new Random(1);
