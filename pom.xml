@@ -38,6 +38,11 @@
       <version>0.10.0</version>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
@@ -377,6 +382,7 @@
         <configuration>
           <!-- The default stops the JIT at C1, which makes simulations several times slower. -->
           <optimizedLaunch>false</optimizedLaunch>
+          <mainClass>dev.heaplab.cli.Main</mainClass>
           <jvmArguments>--enable-native-access=ALL-UNNAMED</jvmArguments>
         </configuration>
       </plugin>

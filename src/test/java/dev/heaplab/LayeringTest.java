@@ -31,7 +31,8 @@ class LayeringTest {
               "input",
               "workload",
               "tuning",
-              "service")
+              "service",
+              "cli")
           .map(name -> "dev.heaplab." + name + "..")
           .toList();
   private static final JavaClasses SOURCE =
@@ -59,17 +60,20 @@ class LayeringTest {
   }
 
   @Test
-  void frameworksStayInTheService() {
+  void frameworksStayInTheFrontEnds() {
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.heaplab.service..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(
-            "org.springframework..",
-            "tools.jackson..",
-            "com.fasterxml.jackson.databind..",
-            "io.micrometer..")
+        .resideInAnyPackage("org.springframework..", "io.micrometer..")
+        .check(SOURCE);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.heaplab.service..", "dev.heaplab.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("tools.jackson..", "com.fasterxml.jackson.databind..", "picocli..")
         .check(SOURCE);
   }
 

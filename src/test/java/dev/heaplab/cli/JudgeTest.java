@@ -1,5 +1,16 @@
 package dev.heaplab.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.hotspot.log.price.Estimate;
+import dev.heaplab.tuning.search.Aim;
+import dev.heaplab.tuning.search.Goal;
+import dev.heaplab.tuning.search.Outcome;
+import dev.heaplab.tuning.search.Prospect;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** The verdict, from given measurements. */
 class JudgeTest {
   private static final long MIB = 1 << 20;
@@ -7,12 +18,27 @@ class JudgeTest {
 
   /** Each run is its time in pauses and its time in all. */
   private static Trial trial(long heapMiB, double... runs) {
-    Trial trial = Trial.of(new Prospect("-Xmx" + heapMiB + "m " + Arrays.toString(runs), "serial", heapMiB * MIB, true, Outcome.Status.RAN, Estimate.ZERO, Estimate.ZERO, 0, Outcome.NONE.counts()));
-    for (int i = 0; i < runs.length; i += 2) { trial = trial.with(new Figures(runs[i], runs[i] / 10, runs[i + 1], 0, 10, 0, 1)); }
+    Trial trial =
+        Trial.of(
+            new Prospect(
+                "-Xmx" + heapMiB + "m " + Arrays.toString(runs),
+                "serial",
+                heapMiB * MIB,
+                true,
+                Outcome.Status.RAN,
+                Estimate.ZERO,
+                Estimate.ZERO,
+                0,
+                Outcome.NONE.counts()));
+    for (int i = 0; i < runs.length; i += 2) {
+      trial = trial.with(new Figures(runs[i], runs[i] / 10, runs[i + 1], 0, 10, 0, 1));
+    }
     return trial;
   }
 
-  private static Judge judge(Goal goal) { return new Judge(new Aim(goal, 5, null), PRESENT); }
+  private static Judge judge(Goal goal) {
+    return new Judge(new Aim(goal, 5, null), PRESENT);
+  }
 
   @Test
   void oneGoodRunIsRepeatedBeforeItIsRecommended() {
@@ -26,7 +52,8 @@ class JudgeTest {
 
   @Test
   void aGainWithinTheNoiseIsNone() {
-    assertThat(judge(Goal.PAUSES).winner(List.of(trial(256, 700, 4800, 800, 4900, 1020, 5000)))).isEmpty();
+    assertThat(judge(Goal.PAUSES).winner(List.of(trial(256, 700, 4800, 800, 4900, 1020, 5000))))
+        .isEmpty();
     assertThat(judge(Goal.PAUSES).winner(List.of(trial(256, 980, 4800, 990, 4900)))).isEmpty();
   }
 
@@ -49,7 +76,8 @@ class JudgeTest {
   void theLeastHeapMustKeepTheAllowance() {
     Trial tight = trial(48, 1500, 5200, 1600, 5200, 1550, 5200);
     Trial enough = trial(96, 1200, 5200, 1250, 5200);
-    assertThat(judge(Goal.MEMORY).winner(List.of(tight, enough, trial(128, 900, 5000, 900, 5000)))).contains(enough);
+    assertThat(judge(Goal.MEMORY).winner(List.of(tight, enough, trial(128, 900, 5000, 900, 5000))))
+        .contains(enough);
   }
 
   @Test

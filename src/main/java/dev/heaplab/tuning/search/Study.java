@@ -95,7 +95,14 @@ public record Study(
                     requireNonNullElse(jvm.mutatorTime(), MutatorTime.ASSUMED)
                         .millisAt(program.allocatedBytes()));
     return new Study(
-        recording, witnesses, Jvms.shapingFlags(heap), host, release, aim, runMillis, false);
+        recording,
+        witnesses,
+        Jvms.shapingFlags(heap),
+        host,
+        release,
+        aim,
+        runMillis,
+        program.stopped());
   }
 
   /** How long the log's JVM would take for the recorded work. */
