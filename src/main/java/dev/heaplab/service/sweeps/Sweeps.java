@@ -1,6 +1,5 @@
 package dev.heaplab.service.sweeps;
 
-import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.service.api.Allowance;
 import dev.heaplab.service.api.Binding;
@@ -157,7 +156,7 @@ final class Sweeps {
         heap.points()
             .take(points.plan().workingBytes(), runner::isClosing)
             .orElseThrow(CancellationException::new)) {
-      Winners winners = new Winners(store, runs, sweep.id(), points);
+      Winners winners = new Winners(store, sweep.id(), points);
       Result result = summarise(sweep, points, winners);
       return winners.wanted().isEmpty() || sweep.cancelRequested()
           ? new TrialHandler.Step.End(outcome(sweep, result))

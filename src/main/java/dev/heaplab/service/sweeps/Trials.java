@@ -56,7 +56,8 @@ final class Trials implements TrialHandler {
     if (Winners.isReference(point)) {
       return Winners.prepare(store, runs, sweepOf(trial), sweep, point);
     }
-    OneOffPlan run = runs.readPoint(sweep.request(point), SweepPlan.heapOf(store, sweepOf(trial), point));
+    OneOffPlan run =
+        runs.readPoint(sweep.request(point), SweepPlan.heapOf(store, sweepOf(trial), point));
     Function<Attempt, JobOutcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
     if (!sweep.isTimed()) {
       return new Work(run.demand(), run.run().timeLimit(), once);

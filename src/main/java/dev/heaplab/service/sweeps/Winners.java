@@ -41,14 +41,14 @@ final class Winners {
   private record Pauses(long fullCollections, double pauseMillis, String pricedBy) {}
 
   private final JobStore store;
-  private final OneOffRuns runs;
+
   private final String sweepId;
   private final Points points;
   private final SequencedMap<String, NewJob> wanted = new LinkedHashMap<>();
 
-  Winners(JobStore store, OneOffRuns runs, String sweepId, Points points) {
+  Winners(JobStore store, String sweepId, Points points) {
     this.store = store;
-    this.runs = runs;
+
     this.sweepId = sweepId;
     this.points = points;
   }
@@ -60,7 +60,7 @@ final class Winners {
 
   Ranking.Offer offer(int point) {
     SweepPlan plan = points.plan();
-    HeapConfig heap = runs.readPoint(plan.request(point)).heap();
+    HeapConfig heap = SweepPlan.heapOf(store, sweepId, point);
     String flags = heap.jvmFlags().map(words -> String.join(" ", words)).orElse(null);
     Job shown = points.at(point).shown();
     long fulls = StoredFigures.value(shown, Measures.FULL_COLLECTIONS).orElse(0.0).longValue();
@@ -119,10 +119,12 @@ final class Winners {
     return number >= REFERENCE;
   }
 
-  static Work prepare(OneOffRuns runs, SweepPlan plan, int number) {
+  static Work prepare(JobStore store, OneOffRuns runs, String sweepId, SweepPlan plan, int number) {
     int point = number % REFERENCE;
     OneOffPlan run =
-        runs.readPoint(number < 2 * REFERENCE ? plan.request(point) : plan.withGivenHeap(point));
+        number < 2 * REFERENCE
+            ? runs.readPoint(plan.request(point), SweepPlan.heapOf(store, sweepId, point))
+            : runs.readPoint(plan.withGivenHeap(point));
     Pricing calibration = run.run().config().pricing();
     Pricing pricing = requireNonNullElse(calibration, Pricing.usual());
     Dialect dialect =

@@ -114,7 +114,7 @@ public final class Bench {
     long extraBytes = study.program().maxLiveBytes() * probe.extraLivePercent() / 100;
     return mutator -> {
       // Data that lives as long as the program does, where such data ends up.
-      Roots ballast = mutator.roots().create(Roots.Kind.SETTLED);
+      Roots ballast = mutator.roots().create(Roots.Kind.HANDLES);
       int shape = mutator.shapes().primitiveArray(Byte.BYTES, BALLAST_BYTES);
       for (long bytes = 0; bytes < extraBytes; bytes += BALLAST_BYTES) {
         ballast.add(mutator.controls().allocateTenured(shape));
