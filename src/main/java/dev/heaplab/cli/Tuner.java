@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Tuner {
   // In runs' time, each with some seconds more, which a short program's tuning needs to start at
   // all.
-  private static final double SIMULATING_RUNS = 5;
+  private static final double SIMULATING_RUNS = 6;
   private static final double EXPLORING_RUNS = 12;
   private static final double ALL_RUNS = 17;
   private static final double TRIAL_RUNS = 2;

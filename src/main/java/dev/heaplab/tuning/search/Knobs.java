@@ -27,7 +27,7 @@ final class Knobs {
     Plan plan = candidate.plan();
     List<List<String>> knobs = new ArrayList<>();
     knobs.add(values(study, plan, "SurvivorRatio", 8, 2, 30));
-    knobs.add(values(study, plan, "MaxTenuringThreshold", 15, 1, 4));
+    knobs.add(values(study, plan, "MaxTenuringThreshold", 15, 1, 3));
     if (Jvms.takes(plan, "G1HeapRegionSize")) {
       knobs.add(
           LongStream.of(4 << 20, 16 << 20)

@@ -128,7 +128,11 @@ final class Lane {
     for (int i = tunedRung; i < Math.min(ladder.size(), tunedRung + 2 * MOST_MARGIN_TESTS); i++) {
       long heapBytes = ladder.get(i);
       Optional<Tried> found =
-          i >= rung ? shaped(plain.withHeap(heapBytes)).filter(this::isSound) : Optional.empty();
+          i >= rung
+              ? cheapest(youngSizes(plain.withHeap(heapBytes), List.of(0.85)))
+                  .filter(this::isSound)
+                  .or(() -> shaped(plain.withHeap(heapBytes)).filter(this::isSound))
+              : Optional.empty();
       found = found.or(() -> tuned.flatMap(each -> resized(each, heapBytes)).filter(this::isSound));
       if (found.isPresent()) {
         return found;
@@ -181,10 +185,11 @@ final class Lane {
     return (long) (OLD_OVER_LIVE * (double) study.program().maxLiveBytes());
   }
 
+  /** With nearly all the young generation that old leaves, or a small one for short pauses. */
   private Optional<Tried> shaped(Candidate heap) {
-    return cheapest(
-        youngSizes(
-            heap, study.aim().maxPauseMillis() == null ? List.of(0.85) : List.of(0.1, 0.85)));
+    DoubleStream shares =
+        study.aim().maxPauseMillis() == null ? DoubleStream.of(0.85) : DoubleStream.of(0.1, 0.85);
+    return cheapest(shares.mapToObj(share -> heap.withYoung(youngOf(heap, share))).toList());
   }
 
   /** The same options in another heap, with young taking the same share of what old leaves. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +46,7 @@ class TuningsTest {
   }
 
   @Test
+  @Tag("slow")
   void theLeastHeapKeepsItsLimitsAndIsTheJvmThatItsFlagsStart() {
     JsonNode tuning =
         api.succeed(

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Makes the web page's sample again: a recording of the shop, and a log for each collector.
+# Run it on an idle machine, after a build, with JDK 25 on the path.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+samples=src/main/resources/static/samples
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+javac -d "$work" docs/tuning/Shop.java
+shop=(-Xmx256m -cp "$work" Shop 150000)
+java -jar target/heaplab-recorder.jar -o $samples/shop.recording -- java -XX:+UseG1GC -Xms16m "${shop[@]}"
+for collector in G1 Serial Parallel; do
+  java -XX:+Use${collector}GC -Xms16m "-Xlog:gc*:file=$work/$collector.log" "${shop[@]}"
+  gzip -n <"$work/$collector.log" >"$samples/shop-${collector,,}.log.gz"
+done
