@@ -13,7 +13,7 @@ public final class Shop {
   private static final int PRODUCTS = 40_000;
   private static final int VISITORS = 6_000;
   private static final int ORDERS_AWAITING_SHIPMENT = 8_000;
-  private static final int REQUESTS = 500_000;
+  private static final int REQUESTS = 1_500_000;
 
   record Product(String code, String title, int cents) {}
 

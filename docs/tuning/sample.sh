@@ -8,9 +8,9 @@ work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
 javac -d "$work" docs/tuning/Shop.java
-shop=(-Xmx256m -cp "$work" Shop 150000)
-java -jar target/heaplab-recorder.jar -o $samples/shop.recording -- java -XX:+UseG1GC -Xms16m "${shop[@]}"
+shop=(-Xmx256m -cp "$work" Shop 600000)
+java -jar target/heaplab-recorder.jar -q -o $samples/shop.recording -- java -XX:+UseG1GC "${shop[@]}"
 for collector in G1 Serial Parallel; do
-  java -XX:+Use${collector}GC -Xms16m "-Xlog:gc*:file=$work/$collector.log" "${shop[@]}"
+  java -XX:+Use${collector}GC "-Xlog:gc*:file=$work/$collector.log" "${shop[@]}"
   gzip -n <"$work/$collector.log" >"$samples/shop-${collector,,}.log.gz"
 done
