@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the web page's sample again: a recording of the shop, and a log for each collector.
+# Makes the web page's sample again: a recording of the shop, and its logs on G1 and Serial.
 # Run it on an idle machine, after a build, with JDK 25 on the path.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -10,7 +10,7 @@ trap 'rm -r "$work"' EXIT
 javac -d "$work" docs/tuning/Shop.java
 shop=(-Xmx256m -cp "$work" Shop 600000)
 java -jar target/heaplab-recorder.jar -q -o $samples/shop.recording -- java -XX:+UseG1GC "${shop[@]}"
-for collector in G1 Serial Parallel; do
+for collector in G1 Serial; do
   java -XX:+Use${collector}GC "-Xlog:gc*:file=$work/$collector.log" "${shop[@]}"
   gzip -n <"$work/$collector.log" >"$samples/shop-${collector,,}.log.gz"
 done

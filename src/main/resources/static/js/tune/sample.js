@@ -7,8 +7,8 @@ import {showTuning} from './goal-form.js';
 
 /** @import {Context} from '../shell/router.js' */
 
-/** The first log is of the recorded flags. The others price their collectors. */
-const FILES = ['shop.recording', 'shop-g1.log.gz', 'shop-serial.log.gz', 'shop-parallel.log.gz'];
+/** The first log is of the recorded flags. The other prices its collector. */
+const FILES = ['shop.recording', 'shop-g1.log.gz', 'shop-serial.log.gz'];
 
 /**
  * @param {AbortSignal} signal

@@ -17,13 +17,12 @@ import tools.jackson.databind.JsonNode;
 class TunePageTest extends BrowserTest {
   private static final String RECORDING = "shop.recording";
   private static final String SERIAL_LOG = "shop-serial.log.gz";
-  private static final String PARALLEL_LOG = "shop-parallel.log.gz";
+
   private static final String G1_LOG = "shop-g1.log.gz";
 
   @BeforeEach
   void deleteTheSamplesAfterwards() {
-    List.of(RECORDING, SERIAL_LOG, PARALLEL_LOG, G1_LOG)
-        .forEach(name -> made.add("/v1/inputs/" + name));
+    List.of(RECORDING, SERIAL_LOG, G1_LOG).forEach(name -> made.add("/v1/inputs/" + name));
   }
 
   private JsonNode shownTuning() {
@@ -42,8 +41,7 @@ class TunePageTest extends BrowserTest {
                 .get("validations")
                 .valueStream()
                 .map(each -> each.at("/validation/verdict").asString()))
-        .hasSize(3)
-        .isSubsetOf("agrees", "roughly");
+        .containsExactly("agrees", "agrees");
     Locator flags = role(AriaRole.GROUP, "In place of your heap and collector flags");
     assertThat(flags).hasText(advice.get("jvmFlags").asString());
     assertThat(panel("4. Read the answer").locator("canvas")).isVisible();

@@ -49,7 +49,7 @@ final class GenerationalReading implements Dialect.Reading {
   }
 
   private final GenerationalDialect.Terms terms;
-  private final YoungSizes sizes;
+  private final YoungCapacities sizes;
   private Change young = Change.NONE;
   private Change eden = Change.NONE;
   private Change old = Change.NONE;
@@ -58,7 +58,7 @@ final class GenerationalReading implements Dialect.Reading {
 
   GenerationalReading(GenerationalDialect.Terms terms) {
     this.terms = terms;
-    sizes = new YoungSizes(terms);
+    sizes = new YoungCapacities(terms);
   }
 
   @Override

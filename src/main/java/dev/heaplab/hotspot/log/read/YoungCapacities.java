@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Infers the flags behind a young generation from the capacities that a log gives it. */
-final class YoungSizes {
+final class YoungCapacities {
   private static final long MIB = 1 << 20;
   private static final long USUAL_NEW_RATIO = 2;
 
@@ -29,7 +29,7 @@ final class YoungSizes {
   private boolean resized;
   private boolean survivorAssumed;
 
-  YoungSizes(GenerationalDialect.Terms terms) {
+  YoungCapacities(GenerationalDialect.Terms terms) {
     this.terms = terms;
   }
 
@@ -82,7 +82,12 @@ final class YoungSizes {
           survivorShare() - 2);
     }
     return new Dialect.Geometry(
-        heapBytes, flags.getOrDefault(Flag.YOUNG, mostYoungBytes), flags, warnings);
+        heapBytes,
+        start.initialBytes() > 0 && start.initialBytes() == start.limitBytes() && start.logged()
+            ? firstYoungBytes
+            : flags.getOrDefault(Flag.YOUNG, mostYoungBytes),
+        flags,
+        warnings);
   }
 
   /** In a heap that can grow, a young generation that has not grown yet need not be fixed. */
@@ -91,11 +96,11 @@ final class YoungSizes {
     if (!start.logged() || start.initialBytes() == 0) {
       return resized ? Map.of() : Map.of(Flag.YOUNG, firstYoungBytes);
     }
-    if (start.initialBytes() == start.limitBytes()) {
-      return Map.of(Flag.YOUNG, firstYoungBytes);
-    }
     if (firstYoungBytes == part(start.initialBytes(), USUAL_NEW_RATIO)) {
       return Map.of();
+    }
+    if (start.initialBytes() == start.limitBytes()) {
+      return Map.of(Flag.YOUNG, firstYoungBytes);
     }
     long ratio = start.initialBytes() / firstYoungBytes - 1;
     if (ratio > 0
