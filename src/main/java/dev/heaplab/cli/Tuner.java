@@ -8,6 +8,7 @@ import dev.heaplab.input.InputFile;
 import dev.heaplab.tuning.price.GcLog;
 import dev.heaplab.tuning.search.Advice;
 import dev.heaplab.tuning.search.Aim;
+import dev.heaplab.tuning.search.Goal;
 import dev.heaplab.tuning.search.Jvms;
 import dev.heaplab.tuning.search.Prospect;
 import dev.heaplab.tuning.search.Reasons;
@@ -72,6 +73,7 @@ final class Tuner {
     Study study =
         new Study(
             recording,
+            List.of(),
             List.of(),
             flags,
             jvm.machine(),
@@ -156,12 +158,28 @@ final class Tuner {
       return new Study(
           study.recording(),
           runs.stream().map(run -> new Study.Witness(run.getValue().log(), run.getKey())).toList(),
+          setbacks(),
           study.presentFlags(),
           study.machine(),
           study.jdk(),
           aim,
           millis,
           study.endless());
+    }
+
+    /**
+     * A larger heap may mend any objection, but under other goals the next setting would be much
+     * the same.
+     */
+    private List<Prospect> setbacks() {
+      return trials.values().stream()
+          .filter(
+              trial ->
+                  aim.goal() == Goal.MEMORY
+                      ? judge().objection(trial).isPresent()
+                      : trial.failure() != null)
+          .map(Trial::prospect)
+          .toList();
     }
 
     private Duration time(double plainRuns) {
@@ -189,7 +207,7 @@ final class Tuner {
                   ? "The program never paused, so there is nothing to check."
                   : check.summary()));
       explore();
-      while (mayRun(ALL_RUNS, 0)) {
+      while (mayRun(ALL_RUNS, 0) || (subject.runs() < maxRuns && isLeaderUnconfirmed())) {
         Optional<Trial> again = judge().toRepeat(trials.values());
         if (again.isPresent()) {
           measure(again.get(), "Repeating");
@@ -200,6 +218,15 @@ final class Tuner {
         }
       }
       return report(check);
+    }
+
+    /** One more run is then worth more than keeping to the time. */
+    private boolean isLeaderUnconfirmed() {
+      return judge().winner(trials.values()).isEmpty()
+          && judge()
+              .toRepeat(trials.values())
+              .filter(trial -> trial.runs().size() < Judge.LEAST_RUNS)
+              .isPresent();
     }
 
     private void explore() throws IOException, InterruptedException {
@@ -299,6 +326,10 @@ final class Tuner {
       if (trials.isEmpty()) {
         return "No simulated setting gained enough, within the limits and with a fifth more live"
             + " data, to be worth a run.";
+      }
+      if (judge.toRepeat(trials.values()).isPresent()) {
+        return "The runs that were allowed did not tell any setting from the present one; a quieter"
+                   + " machine would help.";
       }
       return judge.leader(trials.values()).isEmpty()
           ? "Each setting that was run failed or passed a limit."

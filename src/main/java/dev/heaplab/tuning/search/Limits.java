@@ -2,6 +2,7 @@ package dev.heaplab.tuning.search;
 
 import dev.heaplab.plan.HeapConfig;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * What a setting may not pass.
@@ -10,7 +11,8 @@ import java.util.Comparator;
  * @param initialBytes the present initial heap
  * @param pauseMillis the most time in all pauses
  */
-record Limits(Aim aim, long heapBytes, long initialBytes, double pauseMillis) {
+record Limits(
+    Aim aim, List<Prospect> setbacks, long heapBytes, long initialBytes, double pauseMillis) {
   /**
    * A search aims this far inside the allowance, since a real run scatters about its prediction.
    */
@@ -18,6 +20,8 @@ record Limits(Aim aim, long heapBytes, long initialBytes, double pauseMillis) {
 
   /** How steeply a cost rises beyond a limit, which leads a search back within it. */
   private static final double STEEPNESS = 3;
+
+  private static final double STEP_BACK = 1.2;
 
   static Limits of(Study study, Prospect present) {
     Aim aim = study.aim();
@@ -28,14 +32,29 @@ record Limits(Aim aim, long heapBytes, long initialBytes, double pauseMillis) {
             : present.pauseMillis().millis()
                 + SHARE_OF_ALLOWANCE * aim.extraMillis(study.runMillis());
     return new Limits(
-        aim, study.largestUsefulHeapBytes(), heap.blueprint().heap().initialBytes(), pauseMillis);
+        aim,
+        study.setbacks(),
+        study.largestUsefulHeapBytes(),
+        heap.blueprint().heap().initialBytes(),
+        pauseMillis);
   }
 
   boolean areKeptBy(Prospect prospect) {
     return prospect.ran()
+        && setbacks.stream().noneMatch(setback -> isAsBad(prospect, setback))
         && prospect.heapBytes() <= heapBytes
         && prospect.pauseMillis().millis() <= pauseMillis
         && aim.allowsLongest(prospect.maxPauseMillis().millis());
+  }
+
+  /**
+   * The replay was too hopeful of a heap that did not hold, and is so of any that is hardly larger.
+   */
+  private boolean isAsBad(Prospect prospect, Prospect setback) {
+    return aim.goal() == Goal.MEMORY
+        ? prospect.collector().equals(setback.collector())
+            && (double) prospect.heapBytes() < STEP_BACK * (double) setback.heapBytes()
+        : prospect.jvmFlags().equals(setback.jvmFlags());
   }
 
   /** What is to be least among settings with one heap size. */

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * What a search knows of a program before it begins.
  *
  * @param logs those of the present flags first, if there are any
+ * @param setbacks the settings that did not hold on the real JVM
  * @param presentFlags those that shape its heap now
  * @param runMillis how long the recorded work takes under them
  * @param endless whether the program would have gone on, as a server does
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record Study(
     InputFile recording,
     List<Witness> logs,
+    List<Prospect> setbacks,
     List<String> presentFlags,
     @Nullable Machine machine,
     @Nullable Integer jdk,
@@ -97,6 +99,7 @@ public record Study(
     return new Study(
         recording,
         witnesses,
+        List.of(),
         Jvms.shapingFlags(heap),
         host,
         release,

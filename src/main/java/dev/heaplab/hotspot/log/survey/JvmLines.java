@@ -137,10 +137,10 @@ final class JvmLines {
         .forEach(flag -> copy(flag, all));
     if (workers > 0 && processors > 0) {
       long beyond = Math.max(0, processors - FULLY_USED_PROCESSORS);
-      all.put(
-          Flag.number(
-              "parallelGCThreads", "ParallelGCThreads", processors - beyond + 5 * beyond / 8),
-          workers);
+      long usual = processors - beyond + 5 * beyond / 8;
+      if (workers != usual) {
+        all.put(Flag.number("parallelGCThreads", "ParallelGCThreads", usual), workers);
+      }
     }
     return all;
   }
