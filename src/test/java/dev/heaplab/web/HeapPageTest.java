@@ -74,7 +74,7 @@ class HeapPageTest extends BrowserTest {
   void theMapOfAHeapThatGrowsShowsWhatIsCommitted() {
     String heap = heap("{'jvmFlags': '-XX:+UseSerialGC -Xms16m -Xmx8g'}");
     open(heap);
-    assertThat(panel("Map")).containsText("a square is 8 KiB · 16 MiB of 8 GiB committed");
+    assertThat(panel("Map")).containsText("a square is 8 KiB, sampled · 16 MiB of 8 GiB committed");
 
     JsonNode run =
         api.succeed(
