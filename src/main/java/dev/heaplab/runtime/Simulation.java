@@ -59,15 +59,24 @@ public final class Simulation implements AutoCloseable {
   }
 
   public Simulation(HeapConfig config, Workspace.Lender lender) {
-    this(config, lender, UnaryOperator.identity());
+    this(config, lender, true, UnaryOperator.identity());
+  }
+
+  /**
+   * A heap whose counts alone will be read. Any other has its pages touched beforehand if its size
+   * is fixed, so that no fault falls into a run's times; for a short run that is most of the cost.
+   */
+  public static Simulation untimed(HeapConfig config, Workspace.Lender lender) {
+    return new Simulation(config, lender, false, UnaryOperator.identity());
   }
 
   /** For tests that break the barrier. */
   Simulation(HeapConfig config, UnaryOperator<Barrier> decorate) {
-    this(config, Workspace.Lender.UNLIMITED, decorate);
+    this(config, Workspace.Lender.UNLIMITED, true, decorate);
   }
 
-  private Simulation(HeapConfig config, Workspace.Lender lender, UnaryOperator<Barrier> decorate) {
+  private Simulation(
+      HeapConfig config, Workspace.Lender lender, boolean timed, UnaryOperator<Barrier> decorate) {
     workspace = new Workspace(lender);
     this.config = config;
     HeapTables heap = HeapTables.of(config.layout(), config.blueprint().regions());
@@ -76,8 +85,11 @@ public final class Simulation implements AutoCloseable {
     for (Mode mode : Mode.values()) {
       barriers.put(mode, decorate.apply(code.create(RunKind.of(config, mode), heap)));
     }
+    long totalBytes = config.layout().totalBytes();
     NativeMemory memory =
-        new NativeMemory(config.layout().totalBytes(), config.offHeapBytes(), config.orderings());
+        timed && config.offHeapBytes() == totalBytes
+            ? new NativeMemory(totalBytes, config.orderings())
+            : NativeMemory.sparse(totalBytes, config.offHeapBytes(), config.orderings());
     parts = HeapParts.of(heap, memory, config.barrier(), List.copyOf(barriers.values()));
     collector = config.blueprint().collector().apply(parts);
     meter = new HeapMeter(parts, collector, config.counters());

@@ -130,6 +130,15 @@ class GrowingHeapTest {
         .isEqualTo(Heaps.run(config, LARGE, RunConfig.DEFAULTS));
   }
 
+  @Test
+  void aHeapThatIsNotTouchedBeforehandCountsAlike() {
+    HeapConfig config = config("-Xms32m -Xmx32m");
+    try (Simulation lazy = Simulation.untimed(config, Workspace.Lender.UNLIMITED)) {
+      assertThat(Heaps.run(lazy, LARGE, RunConfig.DEFAULTS))
+          .isEqualTo(Heaps.run(config, LARGE, RunConfig.DEFAULTS));
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "-XX:-DisableExplicitGC, full, full",

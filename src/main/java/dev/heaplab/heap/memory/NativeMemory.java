@@ -56,16 +56,20 @@ public final class NativeMemory implements Memory, AutoCloseable {
   }
 
   public NativeMemory(long sizeBytes, Orderings orderings) {
-    this(sizeBytes, sizeBytes, orderings);
+    this(sizeBytes, sizeBytes, false, orderings);
   }
 
   /**
-   * A block of which only {@code residentBytes} are used at first. The rest is address space, until
-   * it is written.
+   * A block that is only address space until it is written, where the system allows that. At first,
+   * {@code residentBytes} of it count as used.
    */
-  public NativeMemory(long sizeBytes, long residentBytes, Orderings orderings) {
+  public static NativeMemory sparse(long sizeBytes, long residentBytes, Orderings orderings) {
+    return new NativeMemory(sizeBytes, residentBytes, canBeSparse(), orderings);
+  }
+
+  private NativeMemory(long sizeBytes, long residentBytes, boolean sparse, Orderings orderings) {
     this.orderings = orderings;
-    sparse = residentBytes < sizeBytes;
+    this.sparse = sparse;
     // With a spare word at the end, checking an access's first byte keeps all of it in the block.
     MemorySegment block =
         sparse
