@@ -2058,6 +2058,7 @@ components:
           anyOf: [{type: string}, {$ref: "#/components/schemas/HeapSpec"}]
           description: "The heap's name, or a one-off run's own heap"
         collector: {$ref: "#/components/schemas/Collector", description: The named heap's}
+        inputSha256: {type: object, additionalProperties: {type: string}, description: "By name, the digest of each input that it read"}
         kind: {$ref: "#/components/schemas/CollectionKind"}
         workload: {$ref: "#/components/schemas/Workload"}
         mode: {type: string, enum: [deterministic, threads], default: deterministic}

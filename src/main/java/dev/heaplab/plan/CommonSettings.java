@@ -33,20 +33,20 @@ public final class CommonSettings {
       Setting.derived(
               "machine.memory",
               ValueType.SIZE,
-              "from the log, or assumed",
-              "The limit of the container, or the memory of the host, that the flags are for")
+              "assumed",
+              "Of the container or host, unless a log or recording gives it")
           .range(1 << 20, 1L << 50)
           .asAssumption();
   public static final Setting<Long> PROCESSORS =
       Setting.derived(
               "machine.processors",
               ValueType.WHOLE,
-              "from the log, or 2",
+              "2",
               "Its processors, or its CPU limit rounded up")
           .range(1, 1 << 16)
           .asAssumption();
   public static final Setting<Long> JDK =
-      Setting.derived("jdk", ValueType.WHOLE, "from the log, or 25", "Whose policies apply")
+      Setting.derived("jdk", ValueType.WHOLE, "25", "Whose flags and policies apply")
           .asAssumption();
 
   static final List<Setting<?>> ALL =

@@ -1,6 +1,6 @@
 // The form that asks about a barrier or a litmus test.
 
-import {path} from '../shell/api.js';
+import {path, Problem} from '../shell/api.js';
 import {go} from '../shell/router.js';
 import {field} from '../widgets/field.js';
 import {requestForm} from '../widgets/form.js';
@@ -43,9 +43,13 @@ export function checkForm(api, {sites, scenarios}, initial, onEdit) {
     groups: initial.litmus ? litmusGroups(initial.litmus) : barrierGroups(sites, scenarios),
     initial,
     action: 'Check',
-    request: (body) => ({url: '/checks', body}),
-    // An empty editor sends no `litmus`, and is refused as if a barrier were missing.
-    blame: (problem, values) => (initial.litmus?.source && !values.litmus ? 'litmus.source' : problem.field),
+    request: (body) => {
+      // The service would take a check without `litmus` for one of a barrier.
+      if (initial.litmus && !body.litmus) {
+        throw new Problem('The editor is empty. Write a litmus test, or take one from the library.', {field: initial.litmus.source ? 'litmus.source' : 'litmus'});
+      }
+      return {url: '/checks', body};
+    },
     onEdit,
     done: openCheck,
   });

@@ -1,8 +1,10 @@
-// The litmus editor, beside the library of protocols. With `?protocol=NAME/VERSION` it holds that file.
+// The litmus editor, beside the library of protocols. With `?protocol=NAME/VERSION` it holds that file,
+// and `?model=` chooses the model.
 
-import {path, Problem} from '../shell/api.js';
+import {Problem} from '../shell/api.js';
 import {h} from '../shell/dom.js';
-import {badge, pageHead, panel, toneOf} from '../widgets/basics.js';
+import {remember} from '../shell/router.js';
+import {badge, button, pageHead, panel, toneOf} from '../widgets/basics.js';
 import {checkForm} from './check-form.js';
 
 const VERSIONS = {broken: 'Broken', fixed: 'Fixed'};
@@ -27,17 +29,27 @@ export async function newLitmusView({api, show, query}) {
   if (source === undefined) {
     throw new Problem(`The library has no ${query.get('protocol')}.`);
   }
+  const form = checkForm(api, {}, {model: query.get('model'), litmus: {source}});
+  // Only the text changes, so that the model and the other choices stay.
+  const load = (protocol, key) => {
+    const editor = form.elements['litmus.source'];
+    editor.value = protocol[key].source;
+    editor.dispatchEvent(new Event('input', {bubbles: true}));
+    editor.closest('.editor').scrollTo(0, 0);
+    form.scrollIntoView({block: 'nearest'});
+    remember({protocol: `${protocol.name}/${key}`, model: form.elements.model.value || null});
+  };
   show('Litmus test',
     pageHead('Litmus test', 'A protocol of your own, cut down to a few accesses. The check lists every final state, and shows how a bad one comes about.'),
     h('div.with-form.halves',
-      checkForm(api, {}, {litmus: {source}}),
-      panel('Protocol library', 'from real collectors', protocols.map((protocol) => entry(protocol, protocol.name === name)))));
+      form,
+      panel('Protocol library', 'from real collectors', protocols.map((protocol) => entry(protocol, protocol.name === name, load)))));
 }
 
-function entry(protocol, isOpen) {
-  const {name, title, bug, url, description, fix} = protocol;
+function entry(protocol, isOpen, load) {
+  const {title, bug, url, description, fix} = protocol;
   const version = ([key, label]) => h('div.actions',
-    h('a.button.small', {href: path`#/new-litmus?protocol=${`${name}/${key}`}`, 'aria-label': `${label}: ${title}`}, label),
+    button(label, () => load(protocol, key), {class: 'small', 'aria-label': `${label}: ${title}`}),
     Object.entries(protocol[key].verdicts).map(([model, verdict]) => badge(`${model} ${verdict}`, toneOf(verdict))));
   return h('details.protocol', {open: isOpen},
     h('summary', title),

@@ -2,7 +2,7 @@
 
 import {h} from '../shell/dom.js';
 import {plural, words} from '../shell/format.js';
-import {badge, button, facts, panel, toneOf, verdictBox} from '../widgets/basics.js';
+import {badge, button, facts, notice, panel, toneOf, verdictBox} from '../widgets/basics.js';
 import {numberColumn, plainTable, Table, textColumn} from '../widgets/table.js';
 import {lanes} from './lanes.js';
 
@@ -31,6 +31,7 @@ export function headline(check, scenarios) {
   const explanation = {
     safe: result.outcomes ? `${plural(result.outcomes.length, 'final state')} in ${executions}.` : `None of ${executions} goes wrong, in any scenario.`,
     unsafe: result.violation?.message,
+    vacuous: [result.limits[0], ' No ordering could fail it, so it shows nothing about safety.'],
     inconclusive: `A bound cut the search after ${executions}, before any went wrong.`,
   }[result.verdict];
   return verdictBox(toneOf(result.verdict), `${result.verdict} under ${result.model}`, explanation);
@@ -40,15 +41,23 @@ export function headline(check, scenarios) {
 export function evidence(signal, check, scenarios, recheck) {
   const {result} = check;
   const {violation, witness} = result;
+  const limits = result.limits.filter((limit) => !notesOf(result).includes(limit));
   const story = (title, found) => panel(title, check.litmus ? words(found.kind) : `${words(found.kind)} in ${found.scenario}`, lanes(signal, found));
   return [
     violation && story('How it goes wrong', violation),
     witness && witness.kind !== violation?.kind && story('How the condition’s state comes about', witness),
     result.outcomes?.length > 0 && outcomes(result),
-    result.weakest && weakest(signal, check, recheck),
+    result.weakest ? weakest(signal, check, recheck) : check.minimize && noWeakest(result),
     result.scenarios && scenarioTable(result.scenarios, scenarios),
-    result.limits.length > 0 && panel('Limits', 'what was not explored', h('ul.prose', result.limits.map((limit) => h('li', limit)))),
+    limits.length > 0 && panel('Limits', 'what was not explored', h('ul.prose', limits.map((limit) => h('li', limit)))),
   ];
+}
+
+/** What is said of minimising. A result from before it was told apart has it among the limits alone. */
+const notesOf = ({weakestNotes, limits}) => weakestNotes ?? limits.filter((limit) => /weakest|minimised/.test(limit));
+
+function noWeakest(result) {
+  return panel('Weakest safe orderings', 'none were found', notesOf(result).map((note) => notice('warn', note)));
 }
 
 function outcomes({outcomes: states, observed, race}) {
@@ -71,12 +80,15 @@ function weakest(signal, check, recheck) {
     instruction('On Arm', 'aarch64'),
     instruction('On x86', 'x86'),
   ], result.instructions);
+  const isWarning = (note) => /unsafe|bound|No orderings/.test(note);
   const changes = result.weakestLitmus ? {litmus: result.weakestLitmus} : {orderings: result.weakest};
   return panel(scenario ? `Weakest orderings that are safe in ${scenario}` : 'Weakest safe orderings',
     h('div.actions',
       button('Check these', () => recheck(changes), {class: 'small'}),
       scenario && button('Check these in every scenario', () => recheck({...changes, scenario: undefined}), {class: 'small'})),
+    notesOf(result).filter(isWarning).map((note) => notice('warn', note)),
     table,
+    notesOf(result).filter((note) => !isWarning(note)).map((note) => h('p.note', note)),
     result.weakenings.length > 0 && h('h3', 'What one step weaker would cause'),
     result.weakenings.map(({site, ordering, violation}) => h('details.weakening',
       h('summary', h('span.mono', `${site}: ${ordering}`), h('span.muted', ` ${words(violation.kind)} in ${violation.scenario}`)),

@@ -4,6 +4,7 @@ import {path} from '../shell/api.js';
 import {allSites, loadCatalog} from '../shell/catalog.js';
 import {fill, h, refresh} from '../shell/dom.js';
 import {words} from '../shell/format.js';
+import {withQuery} from '../shell/router.js';
 import {chips, notice, pageHead, panel} from '../widgets/basics.js';
 import {jobColumns, jobList} from '../widgets/job-list.js';
 import {givenRequest, jobFrame, shortId} from '../widgets/job.js';
@@ -15,7 +16,7 @@ import {checkBadge, evidence, headline, onlyScenario} from './verdict.js';
 const litmusName = ({source}) => /^\s*C\s+(\S+)/m.exec(source ?? '')?.[1];
 const subjectOf = ({litmus, barrier}) => (litmus ? `litmus test ${litmusName(litmus) ?? ''}`.trim() : `${words(barrier)} barrier`);
 const changesOf = (sites, check) => (check.orderings ? changedOrderings(sites, check.orderings).map((pair) => pair.join(': ')) : []);
-const litmusLink = () => h('a.button', {href: '#/new-litmus'}, 'Litmus tests');
+const litmusLink = (model) => h('a.button', {href: `#${withQuery('/new-litmus', {model})}`}, 'Litmus tests');
 
 async function loadChoices(api) {
   const [catalog, scenarios] = await Promise.all([loadCatalog(api), api.all('/checks/scenarios')]);
@@ -57,7 +58,7 @@ export async function checkView(context) {
   const frame = jobFrame(context, 'checks', first, {
     title: `Check of the ${subjectOf(first)}`,
     summary: chips([first.model, onlyScenario(first) && `only ${first.scenario}`, ...changesOf(choices.sites, first)]),
-    actions: first.litmus && litmusLink(),
+    actions: first.litmus && litmusLink(first.model),
     outcome: (check) => check.status !== 'succeeded' && checkBadge(check),
   });
   const [answer, staleness, details] = [h('div'), h('div'), h('div.stack')];

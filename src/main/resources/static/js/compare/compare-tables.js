@@ -13,8 +13,7 @@ export const PREDICTED_TIMES = [
   ['result.predicted.maxPauseMillis', 'Predicted longest pause'],
 ];
 
-const TIMES = [
-  ...PREDICTED_TIMES,
+const HOST_TIMES = [
   ['timing.pauseMillis', 'Time in pauses on this host'],
   ['timing.pauses.maxMillis', 'Longest pause on this host'],
   ['timing.cardScanMillis', 'Card scanning on this host'],
@@ -50,10 +49,16 @@ export function settingTable(entries) {
   ];
 }
 
-/** The times, and every counter that a collector describes, as pairs of a path and its meaning. */
+/** The predicted times, and every counter that a collector describes, as pairs of a path and its meaning. */
 export function allFigures({collectors}) {
-  return [...TIMES, ...new Map(collectors.flatMap(({counters}) => counters).map(({path, help}) => [`result.${path}`, help]))];
+  return [...PREDICTED_TIMES, ...new Map(collectors.flatMap(({counters}) => counters).map(({path, help}) => [`result.${path}`, help]))];
 }
+
+/** Without changes from the first, which would make noise look like a finding. */
+export const hostTimes = (entries) => plainTable('Times on this host', [
+  {title: 'Time', isLead: true, cell: ([, help]) => h('span.user-text', help)},
+  ...entries.map(({name, run}) => ({title: name, numeric: true, cell: ([path]) => (run.timing ? formatOf(path)(valueAt(run, path)) : '–')})),
+], HOST_TIMES);
 
 /** Each entry has a `name` and a `run`. A figure that is 0 in all of them is left out. */
 export function figureTable(figures, entries) {

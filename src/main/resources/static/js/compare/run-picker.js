@@ -1,12 +1,13 @@
 // The ticks in the list of runs, and the button that compares those runs.
 
+import {path} from '../shell/api.js';
 import {fill, h} from '../shell/dom.js';
 import {go} from '../shell/router.js';
-import {button} from '../widgets/basics.js';
+import {button, toast} from '../widgets/basics.js';
 import {MAX_LINES} from '../widgets/chart.js';
 import {shortId} from '../widgets/job.js';
 
-/** In the order ticked. They stay while the user pages through the list, until they are compared. */
+/** They stay while the user pages through the list, until they are compared. */
 let ticked = new Set();
 
 export const compareRoute = (ids) => `/compare?${new URLSearchParams(ids.map((id) => ['run', id]))}`;
@@ -35,10 +36,18 @@ export class RunPicker {
     this.#draw();
   }
 
+  /** Unticks the runs that have been deleted. `listed` are known to be there. */
+  prune(api, listed) {
+    for (const id of [...ticked].filter((other) => !listed.some((run) => run.id === other))) {
+      api.find(path`/runs/${id}`).then((run) => run === undefined && ticked.delete(id) && this.#draw(), toast);
+    }
+  }
+
   #draw() {
     const {size} = ticked;
     const compare = () => {
-      go(compareRoute([...ticked]));
+      // Ids sort by age, and a change is from the older run.
+      go(compareRoute([...ticked].toSorted()));
       ticked = new Set();
     };
     fill(this.element,

@@ -17,8 +17,8 @@ export function describeEntry(entry, cardSize) {
   return entry < cardWords ? describeOffset(entry) : `${plural(16 ** (entry - cardWords), 'card')} back`;
 }
 
-export function botDiagram(offset, lookup, cardSize) {
-  return [h('div.scroll', {tabindex: 0, role: 'group', 'aria-label': 'Cards visited'}, drawing(lookup)), steps(offset, lookup, cardSize)];
+export function botDiagram(offset, lookup, cardSize, space) {
+  return [h('div.scroll', {tabindex: 0, role: 'group', 'aria-label': 'Cards visited'}, drawing(lookup)), steps(offset, lookup, cardSize, space)];
 }
 
 /** The cards that the lookup read, in address order, so the hops run from right to left. */
@@ -76,9 +76,11 @@ function stretches(hops) {
   return found;
 }
 
-function steps(offset, lookup, cardSize) {
+function steps(offset, lookup, cardSize, space) {
   const mono = (at) => h('span.mono', address(at));
-  const found = lookup.kind === 'free' ? 'free block' : words(lookup.kind);
+  // Only a space that is swept allocates between its objects. Elsewhere such a block is a filler.
+  const isWaste = lookup.kind === 'free' && space.role !== 'sticky';
+  const found = {free: isWaste ? 'filler' : 'free block'}[lookup.kind] ?? words(lookup.kind);
   return h('ol.steps',
     h('li', mono(offset), ` is on card ${count(Math.floor(offset / cardSize))}.`),
     stretches(lookup.hops).map(({entry, toCard, times}) => h('li',
@@ -86,5 +88,6 @@ function steps(offset, lookup, cardSize) {
     h('li', `Entry ${lookup.entry} is an offset: a block starts ${plural(lookup.entry, 'word')} before that card, at `, mono(lookup.walkFrom), '.'),
     h('li',
       lookup.blocksWalked === 0 ? 'That block covers the address: ' : `Walking forward over ${plural(lookup.blocksWalked, 'block')} finds `,
-      h('strong', `the ${found} of ${bytesInFull(lookup.bytes)} at `, mono(lookup.start)), '.'));
+      h('strong', `the ${found} of ${bytesInFull(lookup.bytes)} at `, mono(lookup.start)), '.',
+      isWaste && ` It is waste: nothing can be allocated there until a collection has freed that part of ${space.name}.`));
 }

@@ -3,7 +3,7 @@
 import {h, refresh} from '../shell/dom.js';
 import {bytes, count, formatOf, labelOf, percent, plural} from '../shell/format.js';
 import {leaves} from '../shell/paths.js';
-import {poll} from '../shell/polling.js';
+import {costSince, poll} from '../shell/polling.js';
 import {bars, button, empty, facts} from '../widgets/basics.js';
 import {stateLabel, STATES} from '../widgets/cell-states.js';
 
@@ -25,7 +25,7 @@ export function followCensus({api, signal}, url, element, status) {
     } finally {
       element.ariaBusy = false;
     }
-    due = performance.now() + REST_FACTOR * (performance.now() - started);
+    due = performance.now() + REST_FACTOR * costSince(started);
   };
   const offer = empty('Counting a heap this full takes a while, and the map waits for it.', h('br'), button('Count now', take, {class: 'more'}));
   let wasLargeAndRunning = false;

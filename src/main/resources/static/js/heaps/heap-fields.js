@@ -2,34 +2,41 @@
 
 import {orderingField} from '../checks/ordering-fields.js';
 import {allSites} from '../shell/catalog.js';
-import {defaultOf, describedField} from '../widgets/described-field.js';
+import {describedField} from '../widgets/described-field.js';
 import {field} from '../widgets/field.js';
 
+/** No flag sets these: they say where the flags are read. */
+const PLATFORM = ['machine.memory', 'machine.processors', 'jdk'];
+
 /** These are shown at once, and a collector's other settings are folded away. */
-const FIRST = ['barrier', 'size', 'youngSize', 'cardSize', 'compactHeaders'];
+const FIRST = [...PLATFORM, 'barrier', 'size', 'initialSize', 'youngSize', 'cardSize', 'compactHeaders'];
 
 export const FLAGS_FIELD = field('jvmFlags', 'JVM flags', 'lines', undefined, {
-  hint: 'Paste a command line, such as -Xmx64m -Xmn8m. Any field that you set wins over it.',
+  hint: 'Paste a command line, such as java -Xmx1g, to get the JVM that it starts on the machine below. Any field that you set wins over it.',
 });
 
-/** The collector whose fields to offer for a request. The service's own choice is in its answer. */
-function likelyCollector({collectors}, {collector, jvmFlags = ''}) {
-  return collectors.find(({name}) => name === collector)
-    ?? collectors.find(({jvmFlag}) => jvmFlag !== null && jvmFlags.includes(`-XX:+${jvmFlag}`))
-    ?? collectors.find(({isDefault}) => isDefault);
+/** The collectors whose fields to offer for a request. Flags that name none may start any that a JVM has. */
+function likelyCollectors({collectors}, {collector, jvmFlags}) {
+  const ofJvms = collectors.filter(({jvmFlag}) => jvmFlags !== undefined && jvmFlag !== null);
+  return [
+    collectors.filter(({name}) => name === collector),
+    ofJvms.filter(({jvmFlag}) => jvmFlags.includes(`-XX:+${jvmFlag}`)),
+    ofJvms,
+    collectors.filter(({isDefault}) => isDefault),
+  ].find((some) => some.length > 0);
 }
 
 export function heapGroups(catalog) {
   const {collectors} = catalog;
-  const usual = likelyCollector(catalog, {}).name;
+  const [{name: usual}] = likelyCollectors(catalog, {});
   // Beside pasted flags, a default would be a claim that may be false.
-  const underFlags = (heap, fallback) => heap.jvmFlags !== undefined && {fallback: `flags, or ${fallback}`};
+  const underFlags = (heap) => (heap.jvmFlags === undefined ? {} : {fallback: 'as the flags give'});
   // Collectors share the field of a setting, which then keeps what was typed.
   const settings = [...Map.groupBy(collectors.flatMap((collector) => collector.settings), ({name}) => name)].map(([name, [first]]) => {
-    const own = (heap) => likelyCollector(catalog, heap).settings.find((setting) => setting.name === name);
+    const own = (heap) => likelyCollectors(catalog, heap).flatMap((collector) => collector.settings).find((setting) => setting.name === name);
     const adapt = (heap) => {
       const setting = own(heap) ?? first;
-      return {...describedField(setting), ...underFlags(heap, defaultOf(setting))};
+      return {...describedField(setting), ...(!PLATFORM.includes(name) && underFlags(heap))};
     };
     return {...describedField(first), when: (heap) => own(heap) !== undefined, adapt};
   });
@@ -40,7 +47,7 @@ export function heapGroups(catalog) {
         FLAGS_FIELD,
         field('collector', 'Collector', 'select', `${usual} (default)`, {
           options: collectors.map(({name}) => name),
-          adapt: (heap) => underFlags(heap, usual),
+          adapt: underFlags,
         }),
         ...FIRST.flatMap((name) => settings.filter(({path}) => path === name)),
       ],
@@ -51,7 +58,7 @@ export function heapGroups(catalog) {
       folded: true,
       fields: allSites(catalog).map((site) => ({
         ...orderingField(site),
-        when: (heap) => likelyCollector(catalog, heap).sites.some(({name}) => name === site.name),
+        when: (heap) => likelyCollectors(catalog, heap).flatMap(({sites}) => sites).some(({name}) => name === site.name),
       })),
     },
   ];

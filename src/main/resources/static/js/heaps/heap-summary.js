@@ -20,9 +20,9 @@ export function describeHeap(heap) {
   ];
 }
 
-/** A heap's `[path, value]` pairs. Its flags are left out, since their effect is among the others. */
+/** A heap's `[path, value]` pairs. Its flags and machine are left out, since their effect is among the others. */
 export function heapSettings(heap) {
-  const notSettings = /^(jvmFlags.*|name|idleTtlSeconds|offHeapBytes|warnings|createdAt|resetAt)$/;
+  const notSettings = /^(jvmFlags.*|machine\..*|name|idleTtlSeconds|offHeapBytes|warnings|createdAt|resetAt)$/;
   return leaves(heap).filter(([path]) => !notSettings.test(path)).map(([path, value]) => [`heap.${path}`, value]);
 }
 

@@ -1,4 +1,4 @@
-// One heap, live. The URL keeps the viewport (`from`, `bin`) and the selected address (`at`).
+// One heap, live. The URL keeps the viewport (`from`, `bin`), its `colour` and the selected address (`at`).
 
 import {RUN_COLUMNS, runDialog} from '../runs/views.js';
 import {path} from '../shell/api.js';
@@ -31,12 +31,12 @@ async function liveHeap(context, heap) {
   const url = heapPath(name);
   const [catalog, {spaces, heapBytes, committedBytes}] = await Promise.all([loadCatalog(api), readOutline(api, name)]);
   const collector = collectorOf(catalog, heap);
-  const given = (key) => (/^\d{1,15}$/.test(query.get(key)) ? Number(query.get(key)) : undefined);
+  const given = (key) => (/^(\d{1,15}|0x[\da-f]{1,12})$/i.test(query.get(key)) ? Number(query.get(key)) : undefined);
   let selected = given('at') < heapBytes ? given('at') : null;
 
   const save = () => {
     const {from, binBytes, isWhole} = map.viewport;
-    remember({from: isWhole ? null : from, bin: isWhole ? null : binBytes, at: selected});
+    remember({from: isWhole ? null : from, bin: isWhole ? null : binBytes, at: selected, colour: map.showsStates ? 'states' : null});
   };
   const inspect = coalesced(async () => {
     const offset = selected;
@@ -48,11 +48,18 @@ async function liveHeap(context, heap) {
     selected = map.reveal(offset);
     map.mark(selected, null);
     save();
-    inspect().catch(toast);
+    return inspect().catch(toast);
   };
+  // Whoever types an address wants the answer, which is below the map.
+  const lookUp = (offset) => select(offset).then(() => inspector.lookupPanel.scrollIntoView({block: 'nearest'}));
   const inspector = new Inspector(api, heap, select);
   const viewport = new Viewport({heapBytes, committedBytes}, given('from'), given('bin'));
-  const map = new MapPanel(context, heap, collector, viewport, {onMove: save, onSelect: select});
+  const map = new MapPanel(context, heap, collector, viewport, {
+    showsStates: query.get('colour') === 'states',
+    onMove: save,
+    onSelect: select,
+    onLookUp: lookUp,
+  });
   map.element.append(...roundings(heap, collector, {spaces, committedBytes}));
   const activity = h('div.activity');
   const runs = h('div');

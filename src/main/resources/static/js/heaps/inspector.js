@@ -56,7 +56,7 @@ export class Inspector {
     if (drawing !== this.#drawn) {
       this.#drawn = drawing;
       refresh(this.#caption, `${address(offset)} in ${space.name}`, lookup && ` · ${plural(lookup.hops.length, 'hop')}`);
-      refresh(this.#lookup, lookup ? botDiagram(offset, lookup, cardSize) : withoutTable(offset, space, young));
+      refresh(this.#lookup, lookup ? botDiagram(offset, lookup, cardSize, space) : withoutTable(offset, space, young));
     }
     this.tables.hidden = false;
     refresh(this.#cards, cards ? this.#cardTable(cards.items, card) : empty('The collector scans no card here.'));

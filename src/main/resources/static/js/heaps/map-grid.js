@@ -5,6 +5,7 @@ import {address, bytes, percent, plural} from '../shell/format.js';
 import {onTheme} from '../shell/theme.js';
 import {hasBotAt, MapLayout, spaceOfBin} from './map-layout.js';
 import {paintMap} from './map-painter.js';
+import {wasteBytes} from './regions.js';
 
 const ROWS_PER_LABEL = 4;
 const HELP = 'Click a square, or move with the arrow keys and press Enter. + and − zoom.';
@@ -198,6 +199,7 @@ function describe(layout, index, space) {
     layout.regions ? `region ${Math.floor(bin.offset / layout.regions.sizeBytes)}, ${spaceOfBin(map.spaces, bin).name}` : space.name,
     space.offset === 0 && map.binBytes <= map.cardSize && `card ${Math.floor(bin.offset / map.cardSize)}`,
     shares.join(', ') || 'no objects',
+    layout.regions && wasteBytes(bin, map) > 0 && `waste ${percent(wasteBytes(bin, map) / map.binBytes)}`,
     bin.dirtyCards > 0 && plural(bin.dirtyCards, 'dirty card'),
   ];
   return [h('b.mono', address(bin.offset)), parts.filter(Boolean).map((part) => ` · ${part}`)];

@@ -4,6 +4,7 @@ import {sum} from '../shell/format.js';
 import {colour} from '../shell/theme.js';
 import {paintMark} from '../widgets/cell-states.js';
 import {spaceOfBin} from './map-layout.js';
+import {wasteBytes} from './regions.js';
 
 /** Black at the bottom and white on top, as sediment settles. */
 const LAYERS = ['OldBlack', 'NewBlack', 'OldGrey', 'NewGrey', 'NewWhite'];
@@ -46,7 +47,7 @@ function isFull(bin, map) {
   return bin !== undefined && objectBytes(bin) === map.binBytes;
 }
 
-/** In its region's colour, as high as it is full. A region's first square has the letter of its kind. */
+/** In its region's colour, as high as it is full, with a cross on its waste. A region's first square has the letter of its kind. */
 function paintRegion(pen, {x, y, width, height}, bin, {map, regions}) {
   const space = spaceOfBin(map.spaces, bin);
   const {tint, letter} = regions.kinds.get(space.name);
@@ -56,13 +57,16 @@ function paintRegion(pen, {x, y, width, height}, bin, {map, regions}) {
   pen.fillRect(x, y, width, height);
   pen.globalAlpha = 1;
   pen.fillRect(x, y + height - level, width, level);
-  if (bin.offset % regions.sizeBytes === 0) {
+  const wasted = Math.min(height - level, Math.round((height * wasteBytes(bin, map)) / map.binBytes));
+  if (wasted > 0) {
+    pen.strokeStyle = colour(tint);
+    pen.stroke(new Path2D(`M${x} ${y + height - level}l${width} ${-wasted}m${-width} 0l${width} ${wasted}`));
+  }
+  // On a square that is a whole region, the letter would hide the cross.
+  if (bin.offset % regions.sizeBytes === 0 && (wasted === 0 || map.binBytes < regions.sizeBytes)) {
     pen.fillStyle = colour(level > height / 2 ? 'on-region' : 'text');
     Object.assign(pen, {font: `700 ${0.85 * height}px system-ui, sans-serif`, textAlign: 'center', textBaseline: 'middle'});
     pen.fillText(letter, x + width / 2, y + 0.56 * height);
-  } else if (level === 0 && bin.offset < space.offset + space.extentBytes) {
-    pen.strokeStyle = colour(tint);
-    pen.stroke(new Path2D(`M${x} ${y + height}l${width} ${-height}M${x} ${y}l${width} ${height}`));
   }
 }
 

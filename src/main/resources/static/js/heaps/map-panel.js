@@ -26,8 +26,12 @@ export class MapPanel {
   /** In all spaces, as of the last picture. */
   usedBytes = 0;
 
-  /** `onMove` hears of a new viewport, and `onSelect` of a chosen offset. */
-  constructor({api, signal}, heap, collector, viewport, {onMove, onSelect}) {
+  /** Whether a heap with regions is coloured by its cell states instead. */
+  showsStates;
+
+  /** `onMove` hears of a new viewport or colouring, `onSelect` of a chosen offset, and `onLookUp` of a typed one. */
+  constructor({api, signal}, heap, collector, viewport, {showsStates, onMove, onSelect, onLookUp}) {
+    this.showsStates = showsStates;
     this.#heap = heap;
     this.#regions = hasRegions(collector) ? {sizeBytes: heap.regionSize, kinds: regionKinds(collector)} : null;
     this.#onMove = onMove;
@@ -58,7 +62,7 @@ export class MapPanel {
         h('div.segments', whole, cards, words),
         h('div.segments', out, closer),
         this.#colourSwitch(legend),
-        addressForm(viewport, onSelect)),
+        addressForm(viewport, onLookUp)),
       this.#overview,
       this.grid.element,
       legend,
@@ -77,8 +81,13 @@ export class MapPanel {
           : [STATES.map(({name}) => stateLabel(name)), key('free', 'Free or filler')],
         key('dirty', 'Dirty cards'));
     };
-    const [byRegion, byState] = [button('Regions', () => choose(true)), button('States', () => choose(false))];
-    choose(this.#regions !== null);
+    const option = (label, showsStates) => button(label, () => {
+      this.showsStates = showsStates;
+      choose(!showsStates);
+      this.#onMove();
+    });
+    const [byRegion, byState] = [option('Regions', false), option('States', true)];
+    choose(this.#regions !== null && !this.showsStates);
     return this.#regions && h('div.segments', byRegion, byState);
   }
 

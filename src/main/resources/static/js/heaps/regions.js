@@ -12,6 +12,12 @@ export function regionKinds(collector) {
 
 export const regionSwatch = ({letter, tint}) => h('i.swatch.region', {'aria-hidden': 'true', style: {background: `var(--${tint})`}}, letter);
 
+/** The part of a map's bin that is used up and holds no object, as after a humongous one. */
+export function wasteBytes(bin, {spaces, binBytes}) {
+  const overlap = ({offset, extentBytes}) => Math.max(0, Math.min(bin.offset + binBytes, offset + extentBytes) - Math.max(bin.offset, offset));
+  return Math.max(0, sum(spaces.filter(({role}) => role !== 'young').map(overlap)) - sum(Object.values(bin.bytes)));
+}
+
 /** Also the map's legend. `ranges` are the spaces of a map. */
 export function regionTable(kinds, ranges, regionBytes) {
   const total = (field) => (kind) => sum(ranges.filter(({name}) => name === kind.name).map((range) => range[field]));

@@ -53,7 +53,7 @@ export async function newHeapView({api, show}) {
       action: 'Create heap',
       isJob: false,
       request: (body) => ({url: '/heaps', body}),
-      blame: (problem) => problem.field ?? {409: 'name', 507: 'size'}[problem.status],
+      blame: (problem, {size, jvmFlags}) => problem.field ?? {409: 'name', 507: jvmFlags && !size ? 'jvmFlags' : 'size'}[problem.status],
       done: (heap) => go(path`/heaps/${heap.name}`),
     }));
 }

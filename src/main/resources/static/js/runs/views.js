@@ -36,6 +36,7 @@ export function runList(context) {
   return jobList(context, 'runs', {
     title: 'Runs',
     summary: 'A run is one workload on one heap. Tick two or more to compare them.',
+    onPage: (runs) => picker.prune(context.api, runs),
     actions: [picker.element, h('a.button.primary', {href: '#/new-run'}, 'New run')],
     columns: (runs) => [picker.column, ...jobColumns('runs', [
       textColumn('Heap', heapNameOf, heap),

@@ -1,10 +1,10 @@
 // The client of /v1. Each view has its own, whose requests end when the user leaves the view.
 
 import {save} from './dom.js';
-import {sleep} from './polling.js';
+import {noteOutage, sleep} from './polling.js';
 import {askForToken, authorization} from './token.js';
 
-const RETRY_MILLIS = 2000;
+const RETRY_MILLIS = 1000;
 const LARGEST_PAGE = 10000;
 
 let waitingReads = 0;
@@ -14,6 +14,11 @@ export class Problem extends Error {
   constructor(detail, {status, field, line, column} = {}) {
     super(detail);
     Object.assign(this, {status, field, line, column});
+  }
+
+  /** Whether the service itself said nothing, so that a request may or may not have taken effect. */
+  get isUnanswered() {
+    return [undefined, 502, 503, 504].includes(this.status);
   }
 }
 
@@ -99,12 +104,13 @@ export class Api {
         try {
           return await this.#send('GET', url);
         } catch (failure) {
-          if (!(failure instanceof Problem) || ![undefined, 502, 503].includes(failure.status)) {
+          if (!(failure instanceof Problem) || !failure.isUnanswered) {
             throw failure;
           }
         }
         countWaiting(isWaiting ? 0 : 1);
         isWaiting = true;
+        noteOutage();
         await sleep(RETRY_MILLIS, this.#signal);
       }
     } finally {

@@ -24,7 +24,7 @@ export const change = (share) => `${['−', '', '+'][Math.sign(share) + 1]}${per
 export function labelOf(name) {
   const parts = name.match(/MiB|CSet|[A-Z]{2,}(?![a-z])|[A-Z]?[a-z0-9]+/g);
   const text = parts.map((part) => (/^.[a-z0-9]*$/.test(part) ? part.toLowerCase() : part)).join(' ');
-  return text[0].toUpperCase() + text.slice(1);
+  return text === 'jdk' ? 'JDK' : text[0].toUpperCase() + text.slice(1);
 }
 
 /** To three digits. */

@@ -2,6 +2,16 @@
 
 const LIST_MILLIS = 2000;
 
+let lastOutage = -Infinity;
+
+/** A step that had to wait for the service was not slow, and what it read first may be stale. */
+export function noteOutage() {
+  lastOutage = performance.now();
+}
+
+/** The time since `started`, as a measure of load: none, if there was an outage meanwhile. */
+export const costSince = (started) => (lastOutage < started ? performance.now() - started : 0);
+
 export function sleep(millis, signal) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
@@ -26,7 +36,7 @@ export async function poll(signal, step, restFactor = 2) {
     if (rest === null) {
       return;
     }
-    await sleep(Math.max(rest, restFactor * (performance.now() - started)), signal);
+    await sleep(lastOutage < started ? Math.max(rest, restFactor * costSince(started)) : 0, signal);
     while (document.hidden) {
       await sleep(500, signal);
     }

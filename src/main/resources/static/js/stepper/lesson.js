@@ -24,6 +24,9 @@ const FIRST_GRAPH = [
   ...NAMES.slice(1, 6).map(drop),
 ];
 
+const isOwn = ({workload}) => workload.ops?.at(-1)?.op === INSPECT.op
+  && workload.ops.every(({op, id, refs}) => op !== 'alloc' || (NAMES.includes(id) && refs === SLOTS.length));
+
 export class Lesson {
   #api;
   #heap;
@@ -34,8 +37,11 @@ export class Lesson {
   isMarking = false;
   runs = [];
 
-  /** Whether the heap holds objects that the stepper did not make. */
+  /** Whether the heap holds objects whose names the stepper does not know. */
   isSpoilt = false;
+
+  /** Whether something other than the stepper has allocated on it. */
+  hasForeignRuns = false;
 
   constructor(api, heap) {
     this.#api = api;
@@ -61,6 +67,7 @@ export class Lesson {
     this.runs = runs.filter((run) => run.status === 'succeeded' && isSince(run, resetAt ?? createdAt)).reverse();
     const url = path`/heaps/${name}`;
     const [cells, stats] = await Promise.all([this.#api.get(`${url}/objects`), this.#api.get(`${url}/stats`)]);
+    this.hasForeignRuns = runs.some((run) => isSince(run, resetAt ?? createdAt) && run.result?.allocatedObjects > 0 && !isOwn(run));
     const inspections = this.runs.flatMap((run) => run.result.inspections);
     const names = new Map(inspections.flatMap(Object.entries).map(([name, cell]) => [cell.offset, name]));
     this.isSpoilt = !cells.items.every((cell) => NAMES.includes(names.get(cell.offset)) && cell.slots === SLOTS.length);
@@ -79,7 +86,7 @@ export class Lesson {
       run = await this.#api.get(path`/runs/${run.id}?wait=60`);
     }
     if (run.status !== 'succeeded') {
-      throw new Problem(run.error?.message ?? 'The step was cancelled.');
+      throw new Problem(run.error?.message ?? 'The step was cancelled.', {status: 409});
     }
   }
 

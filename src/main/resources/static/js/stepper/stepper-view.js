@@ -13,6 +13,9 @@ import {leftoverGrey, narrate} from './narration.js';
 
 const LAST_HEAP = 'heaplab.stepper';
 
+const FOREIGN = 'This heap now holds objects that the stepper did not make. Start over.';
+const FORGOTTEN = 'A run of this heap has been deleted, and with it the names of some objects. Start over.';
+
 const TOUR = [
   ['Start marking', ', then ', 'Mark one', '. Now A is black, and B is grey.'],
   ['Store', ' A.1 = D, and then B.1 = null. The only way to D now lies behind the marker, but the barrier has made A grey again.'],
@@ -70,10 +73,13 @@ async function lessonView(context, heap) {
     const isAllowed = () => !lesson.isSpoilt && applies();
     const take = async () => {
       if (isAllowed()) {
-        const refusal = await step().catch((problem) => (problem instanceof Problem ? problem : Promise.reject(problem)));
+        const stepsBefore = lesson.runs.length;
+        const problem = await step().catch((failure) => (failure instanceof Problem ? failure : Promise.reject(failure)));
         await catchUp();
-        if (refusal) {
-          fill(trouble, notice('bad', `That step was refused: ${refusal.message}`));
+        if (problem && !problem.isUnanswered) {
+          fill(trouble, notice('bad', `That step was refused: ${problem.message}`));
+        } else if (problem && lesson.runs.length === stepsBefore) {
+          fill(trouble, notice('warn', 'The service did not answer, and that step has not happened. Try it again.'));
         }
       }
     };
@@ -115,7 +121,7 @@ async function lessonView(context, heap) {
     fill(phase, lesson.isMarking ? 'marking' : 'between cycles');
     const last = lesson.runs.at(-1);
     fill(latest, last ? [narrate(last), leftoverGrey(last, lesson.objects)] : 'The heap is empty. Allocate, or start over.');
-    fill(trouble, lesson.isSpoilt && notice('bad', 'This heap now holds objects that the stepper did not make. Start over.'));
+    fill(trouble, lesson.isSpoilt && notice('bad', lesson.hasForeignRuns ? FOREIGN : FORGOTTEN));
     fill(history, lesson.runs.toReversed().map((run) => h('li', narrate(run))));
     enable();
   }

@@ -9,7 +9,7 @@ const SHOWN_WARNINGS = 4;
 /** Each tone has a sign as well as a colour. */
 const SIGNS = {good: '✓', bad: '✕', warn: '!', busy: '▸', idle: '–'};
 const TONES = {
-  succeeded: 'good', safe: 'good', failed: 'bad', unsafe: 'bad', inconclusive: 'warn', running: 'busy',
+  succeeded: 'good', safe: 'good', failed: 'bad', unsafe: 'bad', inconclusive: 'warn', vacuous: 'warn', running: 'busy',
 };
 
 export const toneOf = (status) => TONES[status] ?? 'idle';

@@ -15,8 +15,8 @@ export function inputField(path, label, fallback, inputs, kinds, hint = 'Upload 
 }
 
 /** The default in words, if there is one. */
-export function defaultOf({type, defaultValue, derivation}) {
-  if (type === 'switch') {
+function defaultOf({type, defaultValue, derivation}) {
+  if (type === 'switch' && !derivation) {
     return defaultValue ? 'on' : 'off';
   }
   return (type === 'size' && defaultValue ? jvmSize(defaultValue) : defaultValue) ?? derivation ?? undefined;

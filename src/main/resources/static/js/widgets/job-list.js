@@ -32,8 +32,8 @@ export function differenceColumn(jobs, settingsOf, looksOf) {
   return {title: 'Differs in', cell: (job) => h('span.user-text', showSettings(differences(job)) || '–')};
 }
 
-/** `columns` gives the table's columns for a page of jobs. */
-export async function jobList({api, signal, show, query}, kind, {title, summary, actions, columns}) {
+/** `columns` gives the table's columns for a page of jobs, and `onPage` hears of each. */
+export async function jobList({api, signal, show, query}, kind, {title, summary, actions, columns, onPage}) {
   const table = new Table({
     label: title,
     whenEmpty: ['None yet. Start one, or try an ', h('a', {href: '#/'}, 'example'), '.'],
@@ -43,6 +43,7 @@ export async function jobList({api, signal, show, query}, kind, {title, summary,
   const older = h('div.actions');
   await keepCurrent(signal, async () => {
     const page = await api.get(`/${kind}?limit=${LIST_STEP}${after}`);
+    onPage?.(page.items);
     table.update(page.items, columns(page.items));
     refresh(older,
       after !== '' && h('a.button', {href: `#/${kind}`}, 'Newest'),

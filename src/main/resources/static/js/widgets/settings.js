@@ -9,7 +9,7 @@ export const settingName = (path) => path.replace(/^(heap|run\.workload|run)\./,
 
 /** Two different sizes never look alike. */
 export function showSetting(path, value) {
-  if (typeof value === 'number' && /(size|bytes)$/i.test(path)) {
+  if (typeof value === 'number' && /(size|bytes|memory)$/i.test(path) && !/PLAB/.test(path)) {
     return exactSize(value);
   }
   const text = typeof value === 'string' ? value : JSON.stringify(value);

@@ -3,6 +3,7 @@ package dev.heaplab.web;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.options.BoundingBox;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -76,10 +77,12 @@ class CheckPagesTest extends BrowserTest {
     String title = "A side structure published before it is initialised";
     open("/new-litmus");
     page.getByText(title).click();
-    link("Broken: " + title).click();
-    assertThat(field("litmus.source")).hasValue(Pattern.compile("broken"));
     field("model").selectOption("aarch64");
     field("minimize").check();
+    button("Broken: " + title).click();
+    field("litmus.source").fill("edited");
+    button("Broken: " + title).click();
+    assertThat(field("litmus.source")).hasValue(Pattern.compile("broken"));
     button("Check").click();
 
     assertThat(page.locator(".verdict h2")).hasText("unsafe under aarch64");
@@ -92,6 +95,44 @@ class CheckPagesTest extends BrowserTest {
     assertThat(page.locator(".verdict h2")).hasText("safe under aarch64");
     assertThat(rows("Final states"))
         .hasCount(api.get(shownJob()).json().at("/result/outcomes").size());
+  }
+
+  @Test
+  void whatIsSaidOfTheWeakestOrderingsStandsBesideThem() {
+    open(api.submit("/v1/checks", "{'barrier': 'card', 'model': 'tso', 'minimize': true}"));
+    assertThat(panel("Weakest safe orderings").locator(".notice"))
+        .containsText("under tso are unsafe under aarch64");
+    assertThat(panel("Limits")).not().containsText("weakest orderings under");
+
+    open("/new-litmus");
+    field("litmus.source").fill(field("litmus.source").inputValue().replace("shape=0", "shape=1"));
+    field("minimize").check();
+    button("Check").click();
+    assertThat(panel("Weakest safe orderings")).containsText("unsafe even with every");
+  }
+
+  @Test
+  void anEmptyEditorAndAVacuousTestAreCalledSo() {
+    open("/new-litmus");
+    String source = field("litmus.source").inputValue();
+    field("litmus.source").fill("");
+    button("Check").click();
+    assertThat(page.locator(".field.code .error")).containsText("The editor is empty");
+
+    field("litmus.source").fill(source.replace("ref=1", "ref=2"));
+    button("Check").click();
+    assertThat(page.locator(".verdict.warn")).containsText("no store leads to 1:ref = 2");
+  }
+
+  @Test
+  void theCheckButtonNeverCoversTheEditor() {
+    page.setViewportSize(1280, 800);
+    open("/new-litmus");
+    field("litmus.source").fill("C long\n" + "//\n".repeat(60));
+
+    assertThat(button("Check")).isInViewport();
+    BoundingBox check = button("Check").boundingBox();
+    assertThat(check.y + check.height).isLessThan(page.locator(".editor").boundingBox().y);
   }
 
   @Test

@@ -100,7 +100,7 @@ class FormsTest extends BrowserTest {
     String sweep =
         """
         {'run': {'workload': {'type': 'queue', 'steps': 10}}, 'heap': {'size': '1m'}, 'repeats': 1,
-         'vary': {'heap.jvmFlags': ['-Xmn256k -Da=1,2', '1'], 'heap.compactHeaders': [true]},
+         'vary': {'heap.jvmFlags': ['-Xmn256k -Da=1,2', '-Db=1'], 'heap.compactHeaders': [true]},
          'objective': {'maximize': 'result.promotedBytes'}}
         """;
     open("/new-sweep?like=" + api.succeed("/v1/sweeps", sweep).get("id").asString());
@@ -112,7 +112,7 @@ class FormsTest extends BrowserTest {
   void aChosenDefaultWinsOverFlagsAndNothingElseDoes() {
     open("/new-heap");
     field("jvmFlags").fill("-Xmx8m -XX:GCCardSizeInBytes=128 -XX:+UseCompactObjectHeaders");
-    assertThat(field("size")).hasAttribute("placeholder", "flags, or 96m");
+    assertThat(field("size")).hasAttribute("placeholder", "as the flags give");
     field("cardSize").selectOption("512");
     field("compactHeaders").selectOption("false");
     button("Create heap").click();
@@ -126,6 +126,23 @@ class FormsTest extends BrowserTest {
     open("/new-sweep");
     field("heap.jvmFlags").fill("-Xmn2m");
     assertThat((Object) formRequest().get("heap")).isEqualTo(Api.json("{'jvmFlags': '-Xmn2m'}"));
+  }
+
+  @Test
+  void flagsAreReadOnTheMachineGivenAndBlamedForTheirOwnMistakes() {
+    open("/new-heap");
+    field("jvmFlags").fill("-Xmx64g");
+    button("Create heap").click();
+    assertThat(errorAt("jvmFlags")).containsText("31g is the most");
+    expectRefusals(400);
+
+    field("jvmFlags").fill("-XX:MaxRAMPercentage=75");
+    field("machine.memory").fill("512m");
+    field("jdk").selectOption("21");
+    button("Create heap").click();
+    JsonNode heap = api.get(shownHeap()).json();
+    assertThat(heap.get("size").asLong()).isEqualTo(384 << 20);
+    assertThat(heap.get("jdk").asInt()).isEqualTo(21);
   }
 
   @Test

@@ -221,6 +221,36 @@ class HeapPageTest extends BrowserTest {
     assertThat(panel("Block offset table")).containsText("is in a free region");
   }
 
+  @Test
+  void humongousWasteIsMarkedAndNamedWhereASquareIsAWholeRegion() {
+    String heap = heap("{'collector': 'g1', 'size': '1100m'}");
+    api.succeed(
+        heap + "/runs",
+        "{'workload': {'type': 'script', 'ops': [{'op': 'alloc', 'id': 'a', 'bytes': '800k'}]}}");
+    page.setViewportSize(1280, 800);
+    open(heap);
+    assertThat(panel("Map")).containsText("a square is 1 MiB");
+
+    page.locator(".map").hover(new Locator.HoverOptions().setPosition(80, 32));
+    assertThat(page.locator(".readout")).containsText("waste 21.9%");
+    // The wash of a region's unused part has an alpha of 64, and the cross on it more.
+    assertThat(Integer.parseInt(pixel(77, 28).toString().split(",")[3])).isGreaterThan(64);
+    lookUp(900 << 10);
+    assertThat(panel("Block offset table")).containsText("It is waste");
+    assertThat(panel("Block offset table").locator("li").last()).isInViewport();
+  }
+
+  @Test
+  void theUrlKeepsTheColouringAndTakesAnAddressInHexadecimal() {
+    String heap = heap("{'collector': 'g1', 'size': '16m'}");
+    open(heap + "?at=0x1000");
+    assertThat(panel("Block offset table")).containsText("0x1000");
+    button("States").click();
+    page.reload();
+
+    assertThat(button("States")).hasAttribute("aria-pressed", "true");
+  }
+
   /** The tests also register a collector of their own, of which the page has never heard. */
   @Test
   void everyCollectorCanBeChosenRunAndDrawn() {

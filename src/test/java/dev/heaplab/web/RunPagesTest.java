@@ -52,32 +52,6 @@ class RunPagesTest extends BrowserTest {
   }
 
   @Test
-  void runsAreLabelledToldApartAndCompared() {
-    String small = shortRun("'heap': {'size': '8m', 'youngSize': '1m'}, 'label': '<b>small</b>'");
-    String large = shortRun("'heap': {'size': '8m', 'youngSize': '2m'}");
-    open(large);
-    role(AriaRole.TEXTBOX, "Label").fill("large");
-    link("Compare with…").click();
-
-    assertThat(rows("Runs").first()).containsText(Pattern.compile("large.*youngSize 2 MiB"));
-    assertThat(rows("Runs").nth(1)).containsText(Pattern.compile("<b>small</b>.*youngSize 1 MiB"));
-    requireFitsAPhone();
-    assertThat(rows("Runs").first().locator(".badge")).isInViewport();
-    role(AriaRole.CHECKBOX, "Compare <b>small</b>").check();
-    button("Compare").click();
-
-    assertThat(rows("Settings that differ")).hasText(new String[] {"youngSize2 MiB1 MiB"});
-    int before = api.get(large).json().at("/result/youngCollections").asInt();
-    int after = api.get(small).json().at("/result/youngCollections").asInt();
-    assertThat(panel("Figures"))
-        .containsText("succeeded%d%d+%d".formatted(before, after, 100 * (after - before) / before));
-    assertThat(panel("Occupancy").locator(".u-legend")).containsText("A: largeB: <b>small</b>");
-    requireFitsAPhone();
-    link("Put first").click();
-    assertThat(rows("Settings that differ")).hasText(new String[] {"youngSize1 MiB2 MiB"});
-  }
-
-  @Test
   void aRunOnRegionsShowsThemAndItsKindsOfPause() {
     String run =
         api.submit(

@@ -4,11 +4,30 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import org.junit.jupiter.api.Test;
 
 class ShellTest extends BrowserTest {
+  /** On the page's own clock, which the test moves. */
+  @Test
+  void aListIsCurrentWithinThreeSecondsOfAnOutagesEnd() {
+    page.clock().install();
+    open("/heaps");
+    assertThat(role(AriaRole.HEADING, "Heaps")).isVisible();
+    page.route("**/v1/heaps?*", Route::abort);
+    assertThat(page.locator("#offline")).isVisible();
+    page.clock().fastForward("10:00");
+    page.unrouteAll();
+    assertThat(page.locator("#offline")).isHidden();
+
+    heap("{'name': 'after-the-outage', 'size': '1m'}");
+    page.clock().runFor(3000);
+    assertThat(rows("Heaps")).containsText(new String[] {"after-the-outage"});
+    complaints.removeIf(text -> text.contains("net::ERR_FAILED"));
+  }
+
   @Test
   void theThemeFollowsTheSystemUntilItIsChosen() {
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,33 @@ class StepperTest extends BrowserTest {
     expect("F", "NewWhite");
     shownHeap();
     expectRefusals(404);
+  }
+
+  @Test
+  void aLostAnswerIsNoRefusalAndADeletedRunNoForeignObject() {
+    open("/stepper");
+    String heap = shownHeap();
+    expect("A", "NewWhite");
+    page.route(
+        "**/runs?wait=60",
+        route -> {
+          route.fetch();
+          route.abort();
+        },
+        new Page.RouteOptions().setTimes(1));
+    button("Start marking").click();
+    expect("A", "NewGrey");
+    assertThat(page.locator(".notice")).hasCount(0);
+
+    page.route("**/runs?wait=60", Route::abort, new Page.RouteOptions().setTimes(1));
+    button("Mark one").click();
+    assertThat(page.locator(".notice")).containsText("that step has not happened");
+
+    String first =
+        api.items("/v1/runs?heap=" + heap.replaceAll(".*/", "")).getLast().get("id").asString();
+    api.delete("/v1/runs/" + first).expect(204);
+    assertThat(page.locator(".notice.bad")).containsText("A run of this heap has been deleted");
+    complaints.removeIf(text -> text.contains("net::ERR_FAILED"));
   }
 
   private void store(String holder, String value) {

@@ -10,6 +10,7 @@ import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.heap.verify.HeapView;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ public record HeapMap(
 
   private static final int SAMPLES_PER_BIN = 4;
   private static final int SAMPLE_BYTES = 1024;
+  private static final int FEW_BLOCKS = 8;
 
   /**
    * The bytes of objects in each state that occurs; the rest of the bin is free, filler or
@@ -130,6 +132,9 @@ public record HeapMap(
   }
 
   private static void sample(HeapView view, long start, long end, double[] bytes) {
+    if (end - start > SAMPLES_PER_BIN * SAMPLE_BYTES && countFew(view, start, end, bytes)) {
+      return;
+    }
     long stride = Math.max(SAMPLE_BYTES, Math.ceilDiv(end - start, SAMPLES_PER_BIN));
     for (long next = start; next < end; next += stride) {
       long from = next;
@@ -146,6 +151,26 @@ public record HeapMap(
             return true;
           });
     }
+  }
+
+  /** Counts a range of a few large blocks exactly, since samples would miss where those end. */
+  private static boolean countFew(HeapView view, long start, long end, double[] bytes) {
+    double[] exact = new double[bytes.length];
+    int[] blocks = {0};
+    view.walk(
+        view.blockStart(start),
+        end,
+        (block, shape, sizeBytes) -> {
+          if (!Shapes.isFree(shape)) {
+            exact[view.state(block).code()] += overlap(start, end, block, block + sizeBytes);
+          }
+          return ++blocks[0] <= FEW_BLOCKS;
+        });
+    if (blocks[0] > FEW_BLOCKS) {
+      return false;
+    }
+    Arrays.setAll(bytes, state -> bytes[state] + exact[state]);
+    return true;
   }
 
   private static double overlap(long from, long to, long otherFrom, long otherTo) {

@@ -41,7 +41,7 @@ final class NamedHeapRuns implements HeapJobHandler {
     runs.requireCanEverFit(plan);
     List<String> warnings =
         Stream.concat(heap.warnings().stream(), plan.warnings().stream()).distinct().toList();
-    return job(heap, request, plan.echo(), warnings, plan.inputIds());
+    return job(heap, request, plan.echoWithDigests(), warnings, plan.inputIds());
   }
 
   NewJob planCollection(NamedHeap heap, ObjectNode request) {

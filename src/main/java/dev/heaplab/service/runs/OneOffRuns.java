@@ -50,7 +50,8 @@ public final class OneOffRuns implements JobHandler {
     HeapConfig heap = resolve(spec, runs.observed(run));
     OneOffPlan plan = new OneOffPlan(heap, runs.plan(run, heap));
     requireCanEverFit(plan);
-    ObjectNode echo = Json.object().set("heap", HeapSettings.echo(heap)).setAll(plan.run().echo());
+    ObjectNode echo =
+        Json.object().set("heap", HeapSettings.echo(heap)).setAll(plan.run().echoWithDigests());
     return NewJob.selfContained(JobKind.RUN, request, echo, plan.warnings(), plan.run().inputIds());
   }
 

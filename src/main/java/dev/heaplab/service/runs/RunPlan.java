@@ -42,11 +42,21 @@ public record RunPlan(
     return echo.set("timeLimitSeconds", Json.tree(Json.plain(timeLimit.toMillis() / 1000.0)));
   }
 
+  /** For a run of its own. A name may later be another file's, so it has each input's digest. */
+  ObjectNode echoWithDigests() {
+    ObjectNode echo = echo();
+    inputs()
+        .forEach(each -> echo.withObjectProperty("inputSha256").put(each.name(), each.sha256()));
+    return echo;
+  }
+
+  private Stream<Input> inputs() {
+    return Stream.concat(Stream.ofNullable(input), logs.stream());
+  }
+
   /** Of every input that the run names. */
   public Set<String> inputIds() {
-    return Stream.concat(Stream.ofNullable(input), logs.stream())
-        .map(Input::id)
-        .collect(Collectors.toSet());
+    return inputs().map(Input::id).collect(Collectors.toSet());
   }
 
   List<String> warnings() {
