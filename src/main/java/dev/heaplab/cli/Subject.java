@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Subject {
   private static final String RECORDER = "/downloads/heaplab-recorder.jar";
   private static final Pattern LOG_NAME = Pattern.compile("gc-(\\d+)\\.log");
+  private static final int INTERRUPTED = 128 + 2;
   private static final int QUOTED_BYTES = 1500;
   private static final Comparator<RealRun> BUSIER =
       Comparator.comparingLong((RealRun run) -> run.survey().allocatedBytes())
@@ -111,6 +113,7 @@ final class Subject {
     double elapsedMillis = (double) (System.nanoTime() - start) / 1e6;
     scratch.stop();
     scratch.requireOpen();
+    requireNotInterrupted(process);
     if (ended && process.exitValue() != 0) {
       String said = tail(output);
       throw new Failure(
@@ -203,11 +206,19 @@ final class Subject {
     }
     scratch.stop();
     scratch.requireOpen();
+    requireNotInterrupted(recorder);
     if (recorder.exitValue() != 0 || !Files.exists(recording)) {
       throw new UntunableException(
           "the program could not be recorded. Its output ends:\n" + tail(output));
     }
     return new InputFile(recording, describe(recording));
+  }
+
+  /** Ctrl-C reaches the program too, which may end of it before this JVM has begun to. */
+  private static void requireNotInterrupted(Process process) {
+    if (!process.isAlive() && process.exitValue() == INTERRUPTED) {
+      throw new CancellationException();
+    }
   }
 
   private static String tail(Path output) throws IOException {

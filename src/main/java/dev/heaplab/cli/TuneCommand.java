@@ -160,7 +160,14 @@ final class TuneCommand implements Callable<Integer> {
           "This runs the program up to %d times, with its output hidden. Ctrl-C stops it."
               .formatted(maxRuns));
       Tuner tuner = new Tuner(new Subject(command, stopTime, scratch), aim, maxRuns, progress);
-      TuneReport report = tuner.tune();
+      TuneReport report;
+      try {
+        report = tuner.tune();
+      } catch (RuntimeException | IOException failure) {
+        // After Ctrl-C, whatever failed did so because its files had gone.
+        scratch.requireOpen();
+        throw failure;
+      }
       System.out.print(Summary.of(report));
       write(report, tuner);
       return CommandLine.ExitCode.OK;

@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -94,6 +95,11 @@ public final class Heaps {
     synchronized (this) {
       takenNames.remove(heap.name());
     }
+  }
+
+  /** Does not count as a use of the heap. */
+  public Optional<NamedHeap> find(String name) {
+    return Optional.ofNullable(byName.get(name));
   }
 
   /** Counts as a use of the heap. */

@@ -8,6 +8,8 @@ import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
 import dev.heaplab.service.api.Refusal;
+import dev.heaplab.service.heaps.HeapSettings;
+import dev.heaplab.service.heaps.Heaps;
 import dev.heaplab.service.inputs.Input;
 import dev.heaplab.service.inputs.Inputs;
 import dev.heaplab.service.jobs.Job;
@@ -43,9 +45,16 @@ class ValidationController {
   private final JobRecords records;
   private final Inputs inputs;
   private final JavaHeap javaHeap;
+  private final Heaps heaps;
 
   ValidationController(
-      Jobs jobs, JobStore store, JobRecords records, Inputs inputs, JavaHeap javaHeap) {
+      Jobs jobs,
+      JobStore store,
+      JobRecords records,
+      Inputs inputs,
+      Heaps heaps,
+      JavaHeap javaHeap) {
+    this.heaps = heaps;
     this.javaHeap = javaHeap;
     this.jobs = jobs;
     this.store = store;
@@ -65,11 +74,7 @@ class ValidationController {
                     InvalidSettingException.mustBe(
                         LOG, log, "the name of a GC log; upload it with PUT /v1/inputs/{name}"));
     ObjectNode echo = store.echo(id).orElseThrow(() -> Refusal.notFound("run", id));
-    // A run on a named heap echoes only its collector, since the heap may be gone.
-    JsonNode heap =
-        echo.has("collector")
-            ? Json.object().set("collector", echo.get("collector"))
-            : echo.path("heap");
+    JsonNode heap = echo.has("collector") ? namedHeap(run, echo) : echo.path("heap");
     Validator validator =
         new Validator(
             LOG,
@@ -88,6 +93,15 @@ class ValidationController {
     } while (after != null);
     Validation validation = validator.finish(run.result().get("allocatedBytes").asLong(), false);
     return Json.object().put("run", id).put(LOG, input.name()).setAll(Json.fields(validation));
+  }
+
+  /** A run on a named heap echoes only its collector, since the heap may be gone. */
+  private JsonNode namedHeap(Job run, ObjectNode echo) {
+    return heaps
+        .find(echo.path("heap").asString())
+        .filter(heap -> heap.id().equals(run.heapId()))
+        .map(heap -> HeapSettings.echo(heap.config()))
+        .orElseGet(() -> Json.object().set("collector", echo.get("collector")));
   }
 
   /** Switches are 0 and 1, as in a log. */

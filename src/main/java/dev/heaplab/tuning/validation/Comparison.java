@@ -50,6 +50,13 @@ final class Comparison {
     // Whether young is fixed is for the run's pauses to show, as it is for the log's.
     runSettings.remove(Flag.YOUNG.field());
     runSettings.putAll(run.digest().settings());
+    Map<String, Long> logged = log.digest().settings();
+    if (!settings.containsKey(Flag.HEAP.field())
+        && logged.getOrDefault(Flag.INITIAL_HEAP.field(), Long.MAX_VALUE)
+            < logged.getOrDefault(Flag.HEAP.field(), 0L)) {
+      // The pauses of a heap that grows do not show its maximum.
+      runSettings.remove(Flag.HEAP.field());
+    }
     runAllocatedBytes = run.allocatedBytes() > 0 ? run.allocatedBytes() : allocatedBytes;
     scale = (double) log.allocatedBytes() / (double) Math.max(1, runAllocatedBytes);
   }

@@ -191,6 +191,7 @@ class GcLogFormatTest {
     LogSurvey clean = survey(log);
     assertThat(survey(Uploads.gzip(log.getBytes(UTF_8)))).isEqualTo(clean);
     assertThat(survey("\uFEFF" + log.strip().replace("\n", "\r\n"))).isEqualTo(clean);
+    assertThat(survey(log.replace(") Pause", ")\u00a0Pause"))).isEqualTo(clean);
     assertThat(survey(log.replace("\n", " \n\n")))
         .usingRecursiveComparison()
         .ignoringFields("lines")

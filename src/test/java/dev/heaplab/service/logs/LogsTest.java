@@ -183,4 +183,40 @@ class LogsTest {
         .contains("written by HeapLab");
     api.delete("/v1/inputs/own.log").expect(204);
   }
+
+  @Test
+  void aHeapThatGrowsIsHeldAgainstItsCommittedSize(@TempDir Path folder) throws Exception {
+    String flags = "-XX:+UseSerialGC -Xms16m -Xmx256m";
+    String log = new SerialJvm(folder).run(flags + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
+    assertThat(
+            api.put("/v1/inputs/growing.log", log.getBytes(UTF_8))
+                .expect(201)
+                .get("jvmFlags")
+                .asString())
+        .isEqualTo(flags);
+    String heap = api.heap("{'jvmFlags': '%s'}".formatted(flags));
+    JsonNode run =
+        api.succeed(heap + "/runs", "{'workload': %s}".formatted(CACHE.formatted(1_000_000)));
+    JsonNode found = validate(run, "growing.log").expect(200);
+    assertThat(found.get("verdict").asString()).as("%s", found.get("summary")).isEqualTo("agrees");
+    JsonNode committed =
+        found
+            .get("figures")
+            .valueStream()
+            .filter(figure -> figure.get("name").asString().equals("peakCommittedBytes"))
+            .findAny()
+            .orElseThrow();
+    assertThat(committed.get("run").asLong())
+        .isCloseTo(committed.get("log").asLong(), withinPercentage(10))
+        .isLessThan(200L << 20);
+    api.delete(heap).expect(204);
+    assertThat(validate(run, "growing.log").json().get("verdict").asString()).isEqualTo("agrees");
+    assertThat(
+            validate(run(flags + " -Xms256m", CACHE.formatted(1_000_000), ""), "growing.log")
+                .json()
+                .get("summary")
+                .asString())
+        .contains("initialSize");
+    api.delete("/v1/inputs/growing.log").expect(204);
+  }
 }

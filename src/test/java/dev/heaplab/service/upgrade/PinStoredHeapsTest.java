@@ -52,6 +52,8 @@ class PinStoredHeapsTest {
       assertThat(api.get("/v1/heaps/g1").json().get("warnings").toString())
           .contains("read by an earlier release");
       jobsEndAsTheyWouldHave(api);
+      JsonNode log = api.get("/v1/inputs/serial-4.log.gz").expect(200);
+      assertThat(log.get("unknownFlags")).as("read again from the stored file").isNotEmpty();
       assertThat(
               service
                   .bean("jdbcClient", JdbcClient.class)

@@ -10,6 +10,9 @@ public final class LogText {
   /** Of a longer line the end is kept: that is where the JVM appends to a program's output. */
   private static final int MAX_LINE_BYTES = 4096;
 
+  /** Text that is copied from a web page has some. */
+  private static final char NO_BREAK_SPACE = '\u00a0';
+
   private final InputStream in;
   private final byte[] buffer = new byte[1 << 16];
   private int position;
@@ -55,7 +58,8 @@ public final class LogText {
     afterReturn = end < limit && buffer[end] == '\r';
     position = Math.min(end + 1, limit);
     return LogLine.of(
-        Envelope.open(new String(buffer, start, end - start, StandardCharsets.UTF_8)),
+        Envelope.open(new String(buffer, start, end - start, StandardCharsets.UTF_8))
+            .replace(NO_BREAK_SPACE, ' '),
         ++lines,
         bufferOffset + start);
   }

@@ -21,11 +21,14 @@ final class SurvivorRatios {
     }
   }
 
-  /** The default if none fits better, and otherwise the least that fits best. */
+  /**
+   * The default if none fits better, and otherwise the least that fits best, a power of two first.
+   */
   Optional<Long> likeliest() {
     int best = USUAL_RATIO;
     for (int ratio = 1; ratio <= MOST_RATIO; ratio++) {
-      best = votes[ratio] > votes[best] ? ratio : best;
+      boolean rounder = Integer.bitCount(ratio) == 1 && Integer.bitCount(best) > 1;
+      best = votes[ratio] > votes[best] || (votes[ratio] == votes[best] && rounder) ? ratio : best;
     }
     return 2 * votes[best] > pauses ? Optional.of((long) best) : Optional.empty();
   }
