@@ -1,5 +1,6 @@
 package dev.heaplab.cli;
 
+import dev.heaplab.heap.memory.Workspace;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.tuning.search.Bench;
 import dev.heaplab.tuning.search.Outcome;
@@ -102,7 +103,8 @@ final class Simulations {
       if (optional && isSpent()) {
         return Outcome.NONE;
       }
-      try (Simulation simulation = new Simulation(study.heap(probe.flags()))) {
+      try (Simulation simulation =
+          Simulation.untimed(study.heap(probe.flags()), Workspace.Lender.UNLIMITED)) {
         trace = bench.replay(probe, simulation, _ -> {});
       }
       settings.add(probe.flags());

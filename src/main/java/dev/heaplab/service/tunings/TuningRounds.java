@@ -84,7 +84,7 @@ final class TuningRounds implements TrialHandler {
         timeLimit,
         attempt -> {
           Bench bench = new Bench(study);
-          try (Simulation simulation = new Simulation(heap, attempt.lender());
+          try (Simulation simulation = Simulation.untimed(heap, attempt.lender());
               HeapSeries.Watch _ = series.watchEphemeral(simulation)) {
             Bench.Trace trace =
                 bench.replay(
