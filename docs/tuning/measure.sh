@@ -16,7 +16,7 @@ fetch() {
   }
 }
 fetch org.eclipse.jdt:ecj:3.41.0 ecj.jar
-fetch com.google.googlejavaformat:google-java-format:1.28.0:jar:all-deps formatter.jar
+fetch com.google.googlejavaformat:google-java-format:1.37.0:jar:all-deps formatter.jar
 fetch org.wiremock:wiremock-standalone:3.13.1 wiremock.jar
 fetch org.apache.commons:commons-lang3:3.17.0:jar:sources sources.jar
 mkdir -p sources stubs/mappings

@@ -1,5 +1,7 @@
 package dev.heaplab.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.heaplab.settings.InvalidSettingException;
 import dev.heaplab.tuning.search.Aim;
 import dev.heaplab.tuning.search.Goal;
@@ -185,10 +187,11 @@ final class TuneCommand implements Callable<Integer> {
   private void requireWritable() {
     for (Path file :
         Stream.of(json, html).filter(Objects::nonNull).map(Path::toAbsolutePath).toList()) {
+      Path folder = requireNonNullElse(file.getParent(), file);
       boolean writable =
           Files.exists(file)
               ? !Files.isDirectory(file) && Files.isWritable(file)
-              : Files.isDirectory(file.getParent()) && Files.isWritable(file.getParent());
+              : Files.isDirectory(folder) && Files.isWritable(folder);
       if (!writable) {
         throw new InvalidSettingException(file.toString(), "cannot be written");
       }

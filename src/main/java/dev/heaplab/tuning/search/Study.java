@@ -105,7 +105,7 @@ public record Study(
         release,
         aim,
         runMillis,
-        program.stopped());
+        Boolean.TRUE.equals(program.stopped()));
   }
 
   /** How long the log's JVM would take for the recorded work. */
