@@ -153,6 +153,14 @@ public final class Api {
     return found;
   }
 
+  /** For a job of many runs, which on a busy machine may outlast one wait. */
+  public JsonNode succeededAtLength(String job) {
+    await()
+        .atMost(Duration.ofMinutes(10))
+        .until(() -> !get(job + "?wait=60").json().get("endedAt").isNull());
+    return ended(job, "succeeded");
+  }
+
   public JsonNode succeed(String path, Object request) {
     return ended(submit(path, request), "succeeded");
   }

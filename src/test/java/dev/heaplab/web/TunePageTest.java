@@ -27,7 +27,7 @@ class TunePageTest extends BrowserTest {
 
   private JsonNode shownTuning() {
     page.waitForCondition(() -> page.url().contains("tuning="));
-    return api.ended("/v1/tunings/" + page.url().replaceAll(".*tuning=|&.*", ""), "succeeded");
+    return api.succeededAtLength("/v1/tunings/" + page.url().replaceAll(".*tuning=|&.*", ""));
   }
 
   @Test

@@ -187,7 +187,9 @@ class LogsTest {
   @Test
   void aHeapThatGrowsIsHeldAgainstItsCommittedSize(@TempDir Path folder) throws Exception {
     String flags = "-XX:+UseSerialGC -Xms16m -Xmx256m";
-    String log = new SerialJvm(folder).run(flags + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
+    String whole = new SerialJvm(folder).run(flags + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
+    // Without the program's closing System.gc(), which resizes the heap.
+    String log = whole.substring(0, whole.indexOf('\n', whole.lastIndexOf("Pause Young")));
     assertThat(
             api.put("/v1/inputs/growing.log", log.getBytes(UTF_8))
                 .expect(201)

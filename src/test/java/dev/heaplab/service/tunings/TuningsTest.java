@@ -49,11 +49,12 @@ class TuningsTest {
   @Tag("slow")
   void theLeastHeapKeepsItsLimitsAndIsTheJvmThatItsFlagsStart() {
     JsonNode tuning =
-        api.succeed(
-            "/v1/tunings",
-            request(
-                ", 'logs': ['t-shop-g1.log.gz', 't-shop-serial.log.gz'], 'goal': 'memory',"
-                    + " 'extraPausePercent': 20"));
+        api.succeededAtLength(
+            api.submit(
+                "/v1/tunings",
+                request(
+                    ", 'logs': ['t-shop-g1.log.gz', 't-shop-serial.log.gz'], 'goal': 'memory',"
+                        + " 'extraPausePercent': 20")));
     JsonNode advice = tuning.get("result");
     assertThat(advice.get("verdict").asString())
         .as("%s", advice.get("summary"))
