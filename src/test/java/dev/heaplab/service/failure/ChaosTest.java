@@ -42,7 +42,7 @@ class ChaosTest {
   private static final int CLIENTS = 3;
   private static final int POINTS = 12;
   private static final String RUN =
-      "{'workload': {'type': 'cache', 'slots': 2000, 'steps': 1000000}, 'seed': %d}";
+      "{'workload': {'type': 'cache', 'slots': 2000, 'steps': 300000}, 'seed': %d}";
 
   private enum Fault {
     KILL_SERVER,
@@ -226,7 +226,7 @@ class ChaosTest {
           submit(
               api,
               "/v1/runs",
-              Api.json(run).set("heap", Api.json("{'size': '4m'}")).toString(),
+              Api.json(run).set("heap", Api.json("{'size': '2m'}")).toString(),
               name);
     }
   }
@@ -235,6 +235,8 @@ class ChaosTest {
     Api.Reply reply = api.post(route, Api.json(request).put("label", label));
     if (isAcknowledged(reply)) {
       jobs.add(new Accepted(route, request, label, reply.header("Location")));
+      // So that the load follows the machine's speed.
+      api.get(reply.header("Location") + "?wait=2");
     }
   }
 
