@@ -21,10 +21,10 @@ alter table jobs drop column input_name;
 -- The attempts whose instance died. One that was handed back does not count.
 alter table jobs add column cut_offs integer not null default 0;
 
--- A trial has its place in its parent's line until a ticket claims it, and then that ticket's id.
+-- A trial has its place in its parent's line until it is cancelled, and the ticket that claimed it.
 alter table jobs add column place integer;
 alter table jobs add column ticket varchar(100);
-create index jobs_in_line on jobs (sweep_id, place) where place is not null;
+create index jobs_in_line on jobs (sweep_id, place) where place is not null and ticket is null;
 create index jobs_by_ticket on jobs (ticket) where ticket is not null;
 
 -- A trial's id ended with five digits for its point and three for its repeat.

@@ -56,8 +56,7 @@ public final class DottedNames {
   }
 
   private static void requireKnown(String prefix, Map<?, ?> nested, List<String> names) {
-    List<String> known =
-        names.stream().map(name -> name.replaceFirst("\\..*", "")).distinct().toList();
+    List<String> known = names.stream().map(name -> name.split("\\.", 2)[0]).distinct().toList();
     nested.forEach(
         (key, value) -> {
           String field = key.toString();

@@ -18,7 +18,6 @@ import java.util.SequencedMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -61,7 +60,7 @@ final class Parents {
   }
 
   /** Does nothing while a trial is unfinished. Any instance may call this, any number of times. */
-  void advance(String id, Consumer<String> offerTurn) {
+  void advance(String id, Runnable offerTurn) {
     Lock lock = locks.get(Math.floorMod(id.hashCode(), locks.size()));
     while (!runner.patiently(() -> trials.isAnyUnfinished(id))) {
       lock.lock();
@@ -76,7 +75,7 @@ final class Parents {
   }
 
   /** Returns false if the parent changed meanwhile, so that its handler must be asked again. */
-  private boolean step(String id, Consumer<String> offerTurn) {
+  private boolean step(String id, Runnable offerTurn) {
     // Counted first, so that a round which another instance adds from here on is noticed.
     int ended = trials.count(id);
     Job parent = trials.isAnyUnfinished(id) ? null : store.find(id).orElse(null);
@@ -105,7 +104,7 @@ final class Parents {
     }
   }
 
-  private boolean add(String id, int ended, List<JobStore.Row> rows, Consumer<String> offerTurn) {
+  private boolean add(String id, int ended, List<JobStore.Row> rows, Runnable offerTurn) {
     try (DiskBudget.Reservation _ =
         disk.reserve(rows.stream().mapToLong(JobStore.Row::bytes).sum())) {
       return Objects.requireNonNull(
@@ -114,7 +113,7 @@ final class Parents {
                 boolean wanted = trials.lockForMore(id, ended);
                 if (wanted) {
                   store.insert(rows);
-                  offerTurn.accept(id);
+                  offerTurn.run();
                 }
                 return wanted;
               }));

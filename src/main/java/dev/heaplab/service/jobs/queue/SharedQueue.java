@@ -72,7 +72,7 @@ final class SharedQueue implements SmartLifecycle {
         Scheduler.create(
                 new TransactionAwareDataSourceProxy(connections),
                 task(SINGLE, singleJobs::serve),
-                task(TURN, ticket -> turns.serve(ticket, this::offerTurn)))
+                task(TURN, ticket -> turns.serve(ticket, this::offerTicket)))
             .threads(pool.workers())
             .enablePriority()
             .pollingInterval(Duration.ofMillis(100))
@@ -106,10 +106,7 @@ final class SharedQueue implements SmartLifecycle {
         .execute(
             (instance, context) ->
                 serve(
-                    // db-scheduler counts an exception here as a failure, and a holder's death too.
-                    new Ticket(
-                        instance.getId(),
-                        context.getExecution().consecutiveFailures >= JobRunner.MAX_ATTEMPTS),
+                    new Ticket(instance.getId(), context.getExecution().consecutiveFailures),
                     server));
   }
 
@@ -147,7 +144,11 @@ final class SharedQueue implements SmartLifecycle {
 
   /** Joins the caller's transaction. */
   void offerTurn(String parentId) {
-    offer(turn(Turns.newTicketId(parentId)));
+    offerTicket(Turns.newTicketId(parentId));
+  }
+
+  private void offerTicket(String id) {
+    offer(turn(id));
   }
 
   private static SchedulableInstance<Void> turn(String ticketId) {
@@ -168,7 +169,7 @@ final class SharedQueue implements SmartLifecycle {
   /** Ends a cancelled parent without waiting for a free worker. Its ticket would do so later. */
   void advanceSoon(String parentId) {
     Thread.startVirtualThread(
-        () -> Outages.skipDuring(() -> parents.advance(parentId, this::offerTurn)));
+        () -> Outages.skipDuring(() -> parents.advance(parentId, () -> offerTurn(parentId))));
   }
 
   @Scheduled(fixedDelay = 250)

@@ -4,10 +4,14 @@ import dev.heaplab.heap.memory.Workspace;
 import dev.heaplab.service.jobs.pool.Loans;
 import dev.heaplab.service.jobs.pool.WorkerPool;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a job on this instance: the work's view of cancellation, progress and records. */
@@ -32,6 +36,12 @@ public final class Attempt {
   private volatile @Nullable Stop stop;
   private volatile DoubleSupplier progress = () -> 0;
   private volatile int number;
+  private volatile @Nullable Instant beganAt;
+
+  /** Guards the recording of its start against its end. That waits for the database. */
+  private final Object starting = new Object();
+
+  private boolean over;
   private volatile Duration timeLimit = Duration.ZERO;
   private volatile long clockStartNanos;
 
@@ -93,15 +103,37 @@ public final class Attempt {
     return Math.clamp(progress.getAsDouble(), 0, 1);
   }
 
-  /** Counts from 1; it is 0 while the attempt waits for the pool. */
+  /** Counts from 1; it is 0 until the attempt's start has been recorded. */
   int number() {
     return number;
   }
 
-  void started(int number, Duration timeLimit) {
+  /** {@code number} is 0 if the start is left to {@link #recordStart}. */
+  void begin(int number, Duration timeLimit) {
     this.timeLimit = timeLimit;
     restartTimeLimit();
     this.number = number;
+    beganAt = Instant.now();
+  }
+
+  Instant beganAt() {
+    return Objects.requireNonNull(beganAt);
+  }
+
+  /** If the work is under way with no number yet. A job that is refused one has been cancelled. */
+  void recordStart(Supplier<Optional<Integer>> start) {
+    synchronized (starting) {
+      if (beganAt != null && number == 0 && !over) {
+        start.get().ifPresentOrElse(given -> number = given, () -> stop(Stop.CANCELLED));
+      }
+    }
+  }
+
+  /** From now on its number stays as it is. */
+  void workEnded() {
+    synchronized (starting) {
+      over = true;
+    }
   }
 
   /** Gives the work its whole time limit again, after a warm-up. */
@@ -112,7 +144,7 @@ public final class Attempt {
   void stopIfDue() {
     if (abandoned.getAsBoolean()) {
       stop(Stop.CANCELLED);
-    } else if (number > 0 && System.nanoTime() - clockStartNanos > timeLimit.toNanos()) {
+    } else if (beganAt != null && System.nanoTime() - clockStartNanos > timeLimit.toNanos()) {
       stop(Stop.TIME_LIMIT);
     }
   }

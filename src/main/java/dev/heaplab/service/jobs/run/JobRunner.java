@@ -11,6 +11,7 @@ import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.pool.WorkerPool;
 import dev.heaplab.service.jobs.store.Documents;
+import dev.heaplab.service.jobs.store.Draft;
 import dev.heaplab.service.storage.DiskBudget;
 import dev.heaplab.service.storage.Outages;
 import dev.heaplab.service.storage.UnfitException;
@@ -21,12 +22,15 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
@@ -46,6 +50,8 @@ public final class JobRunner {
 
   /** Once a definition is bound, its tree is garbage, and about this share of it stays. */
   private static final int BOUND_ONE_IN = 3;
+
+  private static final JobTransitions.Started UNRECORDED = new JobTransitions.Started(0, 0);
 
   private final JobTransitions transitions;
   private final WorkerPool pool;
@@ -93,12 +99,33 @@ public final class JobRunner {
       Job source,
       Function<Supplier<ObjectNode>, Work> prepare,
       BooleanSupplier abandoned) {
+    return run(new Order(job, source, prepare, abandoned, null));
+  }
+
+  /**
+   * The same for a trial that is likely to be short. Its start is recorded only if it lasts. If
+   * not, the write that ends it goes to {@code later}, who must see it done.
+   */
+  public boolean runBriefly(
+      Job trial,
+      Job parent,
+      Function<Supplier<ObjectNode>, Work> prepare,
+      Consumer<Runnable> later) {
+    return run(new Order(trial, parent, prepare, () -> false, later));
+  }
+
+  private record Order(
+      Job job,
+      Job source,
+      Function<Supplier<ObjectNode>, Work> prepare,
+      BooleanSupplier abandoned,
+      @Nullable Consumer<Runnable> later) {}
+
+  private boolean run(Order order) {
+    Job job = order.job();
     try {
-      Result result = attempt(job, source, prepare, abandoned, false);
-      return (result == Result.CROWDED_OUT
-              ? attempt(job, source, prepare, abandoned, true)
-              : result)
-          == Result.ENDED;
+      Result result = attempt(order, false);
+      return (result == Result.CROWDED_OUT ? attempt(order, true) : result) == Result.ENDED;
     } catch (RuntimeException | Error failure) {
       // Whatever went wrong would go wrong again.
       return !Outages.isOutage(failure) && end(job, explain(job, failure));
@@ -119,36 +146,34 @@ public final class JobRunner {
     }
   }
 
-  private Result attempt(
-      Job job,
-      Job source,
-      Function<Supplier<ObjectNode>, Work> prepare,
-      BooleanSupplier abandoned,
-      boolean alone)
-      throws InterruptedException {
+  private Result attempt(Order order, boolean alone) throws InterruptedException {
+    Job job = order.job();
     if (job.cancelRequested()) {
       return Result.of(end(job, JobOutcome.cancelled()));
     }
-    Attempt attempt = new Attempt(maxRecords, abandoned, pool);
+    Attempt attempt = new Attempt(maxRecords, order.abandoned(), pool);
     // If only this instance was cut off, another takes it for dead, and offers a job that it has.
     if (attempts.putIfAbsent(job.id(), attempt) != null) {
       return Result.NOT_ENDED;
     }
     try (Allowance.Share room =
-        documents.roomForDefinition(source, () -> closing || attempt.isStopped()).orElse(null)) {
+        documents
+            .roomForDefinition(order.source(), () -> closing || attempt.isStopped())
+            .orElse(null)) {
       if (closing || room == null) {
         return Result.NOT_ENDED;
       }
-      Work work = patiently(() -> prepare.apply(() -> documents.definition(source)));
+      Work work =
+          patiently(() -> order.prepare().apply(() -> documents.definition(order.source())));
       room.keepOneIn(BOUND_ONE_IN);
-      return admitAndRun(job, source, alone ? work.alone() : work, attempt);
+      return admitAndRun(order, alone ? work.alone() : work, attempt);
     } finally {
       attempts.remove(job.id());
     }
   }
 
-  private Result admitAndRun(Job job, Job source, Work work, Attempt attempt)
-      throws InterruptedException {
+  private Result admitAndRun(Order order, Work work, Attempt attempt) throws InterruptedException {
+    Job job = order.job();
     WorkerPool.Lease lease =
         pool.admit(work.demand(), job.kind() == JobKind.TRIAL, attempt::isStopped).orElse(null);
     if (lease == null) {
@@ -157,11 +182,14 @@ public final class JobRunner {
     JobOutcome outcome;
     Instant endedAt;
     try (lease) {
-      JobTransitions.Started started = patiently(() -> start(job, source)).orElse(null);
+      JobTransitions.Started started =
+          order.later() != null
+              ? UNRECORDED
+              : patiently(() -> start(job, order.source())).orElse(null);
       if (started == null) {
         return Result.of(end(job, JobOutcome.cancelled()));
       }
-      attempt.started(started.number(), work.timeLimit());
+      attempt.begin(started.number(), work.timeLimit());
       queueWait.record(Duration.between(job.createdAt(), Instant.now()));
       outcome = started.cutOffs() >= MAX_ATTEMPTS ? givenUp() : perform(job, work, attempt);
       endedAt = Instant.now();
@@ -174,14 +202,14 @@ public final class JobRunner {
       return Result.CROWDED_OUT;
     }
     // Only now, so that whoever sees the job ended also finds its memory free.
-    return Result.of(record(job, work, attempt, outcome, endedAt));
+    return Result.of(record(order, work, attempt, outcome, endedAt));
   }
 
   private Optional<JobTransitions.Started> start(Job job, Job source) {
     if (source.kind().hasTrials() && source.status() == JobStatus.QUEUED) {
       transitions.startParent(source.id());
     }
-    return transitions.start(job, instanceName);
+    return transitions.start(job.id(), instanceName, Instant.now());
   }
 
   private void requeue(Job job, Attempt attempt) {
@@ -211,11 +239,18 @@ public final class JobRunner {
         throw failure;
       }
       return explain(job, failure);
+    } finally {
+      attempt.workEnded();
     }
   }
 
-  private boolean record(Job job, Work work, Attempt attempt, JobOutcome outcome, Instant endedAt) {
+  private boolean record(
+      Order order, Work work, Attempt attempt, JobOutcome outcome, Instant endedAt) {
+    Job job = order.job();
     Attempt.Stop stop = outcome.status() == JobStatus.CANCELLED ? attempt.stopReason() : null;
+    if (stop == Attempt.Stop.SUPERSEDED) {
+      return false;
+    }
     if (stop == Attempt.Stop.SHUTDOWN && job.heapId() == null) {
       requeue(job, attempt);
       return false;
@@ -235,7 +270,21 @@ public final class JobRunner {
                           + work.timeLimit().toMillis() / 1000.0
                           + " s; raise timeLimitSeconds"));
         };
-    return patiently(() -> transitions.finish(job, attempt, ending, endedAt));
+    if (attempt.number() > 0) {
+      return patiently(() -> transitions.finish(job, attempt, ending, endedAt));
+    }
+    Draft result = Draft.of(ending.result());
+    Supplier<Boolean> write =
+        () ->
+            transitions.startAndFinish(
+                job, instanceName, attempt.beganAt(), ending, result, endedAt);
+    // A long result is not kept waiting, since nothing allows for its memory.
+    if (result.isLong()) {
+      patiently(write);
+    } else {
+      Objects.requireNonNull(order.later()).accept(write::get);
+    }
+    return true;
   }
 
   public boolean end(Job job, JobOutcome outcome) {
@@ -303,6 +352,11 @@ public final class JobRunner {
     try {
       attempts.forEach(
           (id, attempt) -> {
+            attempt.recordStart(
+                () ->
+                    transitions
+                        .start(id, instanceName, attempt.beganAt())
+                        .map(JobTransitions.Started::number));
             if (attempt.number() > 0) {
               transitions.report(id, attempt).ifPresent(attempt::stop);
             }

@@ -70,7 +70,7 @@ public class JobTransitions {
   }
 
   /** Starts a new attempt, unless the job has ended or is to be cancelled. */
-  Optional<Started> start(Job job, String worker) {
+  Optional<Started> start(String id, String worker, Instant beganAt) {
     return inTransaction(
         () -> {
           Optional<Started> started =
@@ -80,10 +80,10 @@ public class JobTransitions {
                           + " worker = ?, started_at = ? where id = ? and not cancel_requested and "
                           + UNFINISHED
                           + " returning attempt, cut_offs")
-                  .params(worker, System.currentTimeMillis(), job.id())
+                  .params(worker, beganAt.toEpochMilli(), id)
                   .query((row, _) -> new Started(row.getInt(1), row.getInt(2)))
                   .optional();
-          started.filter(attempt -> attempt.number() > 1).ifPresent(_ -> records.clear(job.id()));
+          started.filter(attempt -> attempt.number() > 1).ifPresent(_ -> records.clear(id));
           return started;
         });
   }
@@ -129,6 +129,7 @@ public class JobTransitions {
     return withinDisk(
         job,
         outcome,
+        Draft.of(outcome.result()),
         (affordable, result) -> {
           Attempt.RecordBatch batch = affordableRecords(attempt);
           List<String> warnings =
@@ -137,6 +138,7 @@ public class JobTransitions {
               () -> {
                 boolean current =
                     write(
+                        job,
                         affordable,
                         result,
                         warnings,
@@ -146,7 +148,6 @@ public class JobTransitions {
                         job.id(),
                         attempt.number());
                 if (current) {
-                  documents.complete(job.id(), Part.RESULT, result);
                   records.save(job.id(), batch.firstOrdinal(), batch.records());
                 }
                 return current;
@@ -154,36 +155,55 @@ public class JobTransitions {
         });
   }
 
+  /** Records at one stroke a trial whose start was not recorded, unless it has ended. */
+  boolean startAndFinish(
+      Job job, String worker, Instant beganAt, JobOutcome outcome, Draft result, Instant endedAt) {
+    return withinDisk(
+        job,
+        outcome,
+        result,
+        (affordable, kept) ->
+            inTransaction(
+                () ->
+                    write(
+                        job,
+                        affordable,
+                        kept,
+                        job.warnings(),
+                        job.progress(),
+                        endedAt,
+                        ", worker = ?, started_at = ? where id = ? and " + UNFINISHED,
+                        worker,
+                        beganAt.toEpochMilli(),
+                        job.id())));
+  }
+
   /** Ends a job that no attempt is working on, unless it has ended. */
   public boolean end(Job job, JobOutcome outcome) {
     return withinDisk(
         job,
         outcome,
+        Draft.of(outcome.result()),
         (affordable, result) ->
             inTransaction(
-                () -> {
-                  boolean ended =
-                      write(
-                          affordable,
-                          result,
-                          job.warnings(),
-                          job.progress(),
-                          Instant.now(),
-                          " where id = ? and " + UNFINISHED,
-                          job.id());
-                  if (ended) {
-                    documents.complete(job.id(), Part.RESULT, result);
-                  }
-                  return ended;
-                }));
+                () ->
+                    write(
+                        job,
+                        affordable,
+                        result,
+                        job.warnings(),
+                        job.progress(),
+                        Instant.now(),
+                        " where id = ? and " + UNFINISHED,
+                        job.id())));
   }
 
   /**
    * Ends a job with its outcome or, if the disk has no room for a long result, as a failure. A
    * database that cannot take even a short one is out of order, and the caller waits for it.
    */
-  private boolean withinDisk(Job job, JobOutcome outcome, BiPredicate<JobOutcome, Draft> ending) {
-    Draft result = Draft.of(outcome.result());
+  private boolean withinDisk(
+      Job job, JobOutcome outcome, Draft result, BiPredicate<JobOutcome, Draft> ending) {
     boolean ended;
     try (DiskBudget.Reservation _ = disk.reserve(outcome.result() == null ? 0 : result.bytes())) {
       ended = ending.test(outcome, result);
@@ -205,37 +225,44 @@ public class JobTransitions {
     return ended;
   }
 
+  /** {@code rest} ends the statement, and has the condition under which the job is changed. */
   private boolean write(
+      Job job,
       JobOutcome outcome,
       Draft result,
       List<String> earlierWarnings,
       double progress,
       Instant endedAt,
-      String where,
+      String rest,
       Object... values) {
 
     String timing = Json.write(outcome.timing());
-    return sql.sql(
-                """
-                update jobs set status = ?, progress = ?, ended_at = ?, result = ?, timing = ?,
-                                error = ?, warnings = ?, stored_bytes = stored_bytes + ?\
-                """
-                    + where)
-            .params(
-                Spelling.of(outcome.status()),
-                outcome.status() == JobStatus.SUCCEEDED ? 1.0 : progress,
-                endedAt.toEpochMilli(),
-                result.inline(),
-                timing,
-                Json.write(outcome.error()),
-                Json.write(
-                    Stream.concat(earlierWarnings.stream(), outcome.warnings().stream())
-                        .distinct()
-                        .toList()),
-                result.bytes() + timing.length())
-            .params(values)
-            .update()
-        > 0;
+    boolean written =
+        sql.sql(
+                    """
+                    update jobs set status = ?, progress = ?, ended_at = ?, result = ?, timing = ?,
+                                    error = ?, warnings = ?, stored_bytes = stored_bytes + ?\
+                    """
+                        + rest)
+                .params(
+                    Spelling.of(outcome.status()),
+                    outcome.status() == JobStatus.SUCCEEDED ? 1.0 : progress,
+                    endedAt.toEpochMilli(),
+                    result.inline(),
+                    timing,
+                    Json.write(outcome.error()),
+                    Json.write(
+                        Stream.concat(earlierWarnings.stream(), outcome.warnings().stream())
+                            .distinct()
+                            .toList()),
+                    result.bytes() + timing.length())
+                .params(values)
+                .update()
+            > 0;
+    if (written) {
+      documents.complete(job.id(), Part.RESULT, result);
+    }
+    return written;
   }
 
   /** Hands a job back, for another instance or for this one's next start. */

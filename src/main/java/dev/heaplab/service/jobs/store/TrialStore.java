@@ -3,39 +3,56 @@ package dev.heaplab.service.jobs.store;
 import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.storage.Database;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /** The trials of parents: the line in which they wait, and the tickets that have claimed them. */
 @Repository
 public class TrialStore {
-  private static final String IN_LINE = " from jobs where sweep_id = ? and place is not null";
+  private static final String IN_LINE =
+      " from jobs where sweep_id = ? and place is not null and ticket is null";
 
   /** A search is about two thirds done after so many. */
   private static final double USUAL_TRIALS = 40;
 
   private final JdbcClient sql;
-  private final String claim;
+  private final boolean hasRowLocks;
 
   TrialStore(JdbcClient sql, Database database) {
     this.sql = sql;
-    // SQLite has one writer at a time, and so no rows to skip.
-    claim =
-        "update jobs set ticket = ?, place = null where id = (select id"
-            + IN_LINE
-            + " order by place limit 1"
-            + (database.isShared() ? " for update skip locked" : "")
-            + ") returning "
-            + JobStore.COLUMNS;
+    // SQLite has one writer at a time.
+    hasRowLocks = database.isShared();
   }
 
-  /** Gives the first trial in line to a ticket, in the caller's transaction. */
-  public Optional<Job> claim(String parentId, String ticket) {
-    return sql.sql(claim)
-        .params(ticket, parentId)
-        .query((row, _) -> JobStore.toJob(row))
-        .optional();
+  /** Gives up to so many trials from the head of the line to a ticket, and tells if any. */
+  public boolean claim(String parentId, String ticket, int most) {
+    return sql.sql(
+                "update jobs set ticket = ? where id in (select id"
+                    + IN_LINE
+                    + " order by place limit ?"
+                    + (hasRowLocks ? " for update skip locked)" : ")"))
+            .params(ticket, parentId, most)
+            .update()
+        > 0;
+  }
+
+  /** Gives some of one ticket's trials to another, and tells if it still had any of them. */
+  public boolean move(List<String> ids, String from, String to) {
+    return sql.sql("update jobs set ticket = :to where id in (:ids) and ticket = :from")
+            .params(Map.of("ids", ids, "from", from, "to", to))
+            .update()
+        > 0;
+  }
+
+  /**
+   * Comes first in a transaction that changes several trials. A cancellation also begins with the
+   * parent, so the two cannot deadlock over them.
+   */
+  public void lockAgainstCancellation(String parentId) {
+    if (hasRowLocks) {
+      sql.sql("select id from jobs where id = ? for share").param(parentId).query().listOfRows();
+    }
   }
 
   public boolean isAnyInLine(String parentId) {
@@ -46,15 +63,15 @@ public class TrialStore {
     return exists(" from jobs where ticket = ?", ticket);
   }
 
-  /** The trial that a ticket has claimed and that has not ended. */
-  public Optional<Job> heldBy(String ticket) {
+  /** The trials that a ticket has claimed and that have not ended, in order. */
+  public List<Job> heldBy(String ticket) {
     return sql.sql(
             "select "
                 + JobStore.COLUMNS
-                + "from jobs where ticket = ? and ended_at is null limit 1")
+                + "from jobs where ticket = ? and ended_at is null order by place")
         .param(ticket)
         .query((row, _) -> JobStore.toJob(row))
-        .optional();
+        .list();
   }
 
   /** Every ticket that holds a trial. */

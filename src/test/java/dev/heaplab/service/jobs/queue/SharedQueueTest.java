@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
+import dev.heaplab.service.Scripts;
 import dev.heaplab.service.jobs.run.JobRunner;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -62,7 +64,7 @@ class SharedQueueTest {
   @Test
   void aTrialThatKeepsTakingItsInstanceDownIsGivenUpAlone() {
     String id = reopenedSweep();
-    sql.sql("update jobs set status = 'running', ended_at = null, place = 0 where sweep_id = ?")
+    sql.sql("update jobs set status = 'running', ended_at = null, ticket = null where sweep_id = ?")
         .param(id)
         .update();
 
@@ -72,6 +74,30 @@ class SharedQueueTest {
     assertThat(api.items("/v1/sweeps/" + id + "/points").getFirst().at("/error/kind").asString())
         .isEqualTo("interrupted");
     api.delete("/v1/sweeps/" + id).expect(204);
+  }
+
+  @Test
+  void everyOneOfManyShortPointsSaysWhereAndWhenItRan() {
+    String sweep =
+        api.submit(
+            "/v1/sweeps",
+            "{'heap': {'size': '1m'}, 'run': {'workload': "
+                + Scripts.script(1, 0)
+                + "}, 'vary': {"
+                + Scripts.seeds(200)
+                + "}}");
+
+    api.ended(sweep, "succeeded");
+    assertThat(api.unchecked().items(sweep + "/points"))
+        .hasSize(200)
+        .allSatisfy(
+            point -> {
+              assertThat(point.at("/result/allocatedObjects").asInt()).isOne();
+              assertThat(point.get("worker").asString()).isNotBlank();
+              assertThat(Instant.parse(point.at("/repeats/0/startedAt").asString()))
+                  .isBeforeOrEqualTo(Instant.parse(point.at("/repeats/0/endedAt").asString()));
+            });
+    api.delete(sweep).expect(204);
   }
 
   @Test

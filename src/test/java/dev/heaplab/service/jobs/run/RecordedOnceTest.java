@@ -41,7 +41,9 @@ class RecordedOnceTest {
   private Attempt start(Job job, String worker) {
     Attempt attempt =
         new Attempt(10, () -> false, LocalService.shared().bean("workerPool", WorkerPool.class));
-    attempt.started(transitions.start(job, worker).orElseThrow().number(), Duration.ofMinutes(1));
+    attempt.begin(
+        transitions.start(job.id(), worker, Instant.now()).orElseThrow().number(),
+        Duration.ofMinutes(1));
     attempt.record(worker);
     return attempt;
   }
@@ -97,7 +99,8 @@ class RecordedOnceTest {
     transitions.requeue(id, start(job, "handed it back"));
     start(job, "died");
 
-    assertThat(transitions.start(job, "third")).contains(new JobTransitions.Started(3, 1));
+    assertThat(transitions.start(job.id(), "third", Instant.now()))
+        .contains(new JobTransitions.Started(3, 1));
   }
 
   @Test
@@ -113,7 +116,7 @@ class RecordedOnceTest {
     assertThat(finish(job, latest, "latest")).isTrue();
     assertThat(finish(job, latest, "again")).isFalse();
 
-    assertThat(transitions.start(job, "later")).isEmpty();
+    assertThat(transitions.start(job.id(), "later", Instant.now())).isEmpty();
     assertThat(store.find(id).orElseThrow().result().asString()).isEqualTo("latest");
     assertThat(records.page(id, new Paging(10, null)).items())
         .map(JsonNode::asString)
