@@ -41,6 +41,7 @@ class HotSpotBench {
   @ParameterizedTest
   @CsvSource({
     "generational, -XX:+UseSerialGC",
+    "parallel, -XX:-UseSerialGC -XX:+UseParallelGC -XX:ParallelGCThreads=1",
     "g1, -XX:-UseSerialGC -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1"
   })
   void compare(String collector, String flags, @TempDir Path folder) throws Exception {
@@ -83,7 +84,7 @@ class HotSpotBench {
                 () ->
                     run(
                         api,
-                        "{'collector': '%s', 'size': '96m', 'youngSize': '32m'}"
+                        "{'collector': '%s', 'size': '96m', 'youngSize': '32m', 'machine': {'processors': 1}}"
                             .formatted(collector),
                         program.split(" ")[0],
                         "deterministic"))
@@ -104,7 +105,7 @@ class HotSpotBench {
   /** Runs everything that could spoil the JIT's profiles. */
   private static void use(Api api) {
     for (String barrier : List.of("cell_state", "conditional_card", "card")) {
-      for (String collector : List.of("concurrent", "generational")) {
+      for (String collector : List.of("concurrent", "parallel", "generational")) {
         String heap =
             "{'collector': '%s', 'barrier': '%s', 'cardSize': 256, 'orderings': {'referenceStore': 'seq_cst'}}"
                 .formatted(collector, barrier);

@@ -59,7 +59,7 @@ class SizingFuzz {
                   heapMiB,
                   1 + random.nextInt(3),
                   random.nextBoolean() ? 15 : random.nextInt(15));
-      String program = SerialFuzz.program(random, heapMiB * 2 / 3);
+      String program = SettledFuzz.program(random, heapMiB * 2 / 3);
       jvm.run(
           flags + " -Xlog:gc=trace,gc+start,gc+heap=debug:file=gc.log:none:filecount=0", program);
       List<String> log = Files.readAllLines(folder.resolve("gc.log"));

@@ -11,22 +11,26 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Random flags and programs, each compared with a real JVM pause by pause. */
-class SerialFuzz {
+class SettledFuzz {
   private static final int CASES = Integer.getInteger("fuzz.cases", 100);
 
   private record Case(String flags, String program) {}
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void compare(boolean keepsDeadSpace, @TempDir Path folder) throws Exception {
+  @CsvSource({
+    "Serial, -XX:+UseSerialGC",
+    "Parallel, -XX:-UseSerialGC -XX:+UseParallelGC -XX:ParallelGCThreads=1"
+        + " -XX:-UseAdaptiveSizePolicy"
+  })
+  void compare(String name, String collector, @TempDir Path folder) throws Exception {
     SerialJvm jvm = new SerialJvm(folder);
     List<Long> differences = new ArrayList<>();
     List<SerialJvm.Pause> pauses = new ArrayList<>();
     for (int seed = 0; seed < CASES; seed++) {
-      Case drawn = draw(new SplittableRandom(seed), keepsDeadSpace);
+      Case drawn = draw(new SplittableRandom(seed), collector);
       SerialJvm.Log log = jvm.log(drawn.flags(), drawn.program());
       pauses.addAll(log.pauses());
       differences.add(
@@ -35,7 +39,7 @@ class SerialFuzz {
     }
     Figures.row(
         "%s | %d of %d | %d bytes | %s",
-        keepsDeadSpace ? "1 to 14" : "0",
+        name,
         Collections.frequency(differences, 0L),
         CASES,
         Collections.max(differences),
@@ -43,21 +47,24 @@ class SerialFuzz {
             .collect(Collectors.groupingBy(SerialJvm.Pause::kind, Collectors.counting())));
   }
 
-  private static Case draw(SplittableRandom random, boolean keepsDeadSpace) {
-    int heapMiB = 12 + random.nextInt(28);
-    int youngKiB = heapMiB * (100 + random.nextInt(550));
+  private static Case draw(SplittableRandom random, String collector) {
+    int heapMiB = 16 + random.nextInt(28);
+    int initialMiB = random.nextBoolean() ? heapMiB : 14 + random.nextInt(heapMiB - 14);
+    int youngKiB = initialMiB * (200 + random.nextInt(450));
     String flags =
-        "-Xms%1$dm -Xmx%1$dm -Xmn%2$dk -XX:SurvivorRatio=%3$d -XX:MaxTenuringThreshold=%4$d -XX:TargetSurvivorRatio=%5$d -XX:MarkSweepDeadRatio=%6$d -XX:GCCardSizeInBytes=%7$d -XX:%8$sUseCompactObjectHeaders"
+        "%9$s -Xshare:off -Xms%10$dm -Xmx%1$dm -Xmn%2$dk -XX:SurvivorRatio=%3$d -XX:MaxTenuringThreshold=%4$d -XX:TargetSurvivorRatio=%5$d -XX:MarkSweepDeadRatio=%6$d -XX:GCCardSizeInBytes=%7$d -XX:%8$sUseCompactObjectHeaders"
             .formatted(
                 heapMiB,
                 youngKiB,
                 1 + random.nextInt(10),
                 random.nextInt(17),
                 random.nextInt(101),
-                keepsDeadSpace ? 1 + random.nextInt(14) : 0,
+                random.nextInt(15),
                 128 << random.nextInt(4),
-                random.nextBoolean() ? "+" : "-");
-    return new Case(flags, program(random, heapMiB));
+                random.nextBoolean() ? "+" : "-",
+                collector,
+                initialMiB);
+    return new Case(flags, program(random, heapMiB - youngKiB / 2048));
   }
 
   /** One that collects often in a heap of this size, and fits it. */
