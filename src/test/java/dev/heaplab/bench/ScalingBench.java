@@ -46,6 +46,27 @@ class ScalingBench {
     }
   }
 
+  @Test
+  void copiers() {
+    for (String program : List.of("gcbench 20 18 500000 12 18", "cache 500000 6000000 64 1 42")) {
+      double[] pauses =
+          Figures.interleaved(3, 11, () -> pauseMillis(program, 1), () -> pauseMillis(program, 2));
+      Figures.row(
+          "pauses of %s | 1 worker: %.0f ms | 2 workers: %.0f ms | %.2f",
+          program, pauses[0], pauses[1], pauses[0] / pauses[1]);
+    }
+  }
+
+  private static double pauseMillis(String program, int workers) {
+    String flags =
+        "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xms800m -Xmx800m -Xmn96m"
+            + " -XX:ParallelGCThreads=";
+    try (Simulation heap = new Simulation(Heaps.ofFlags(flags + workers))) {
+      RunConfig threads = new RunConfig(Mode.THREADS, 42, 1, 1, false, false);
+      return timing(Heaps.attempt(heap, SerialJvm.workload(program), threads)).pauseMillis();
+    }
+  }
+
   private static RunTiming fullCycle(Simulation heap, int markers) {
     return timing(
         Heaps.attempt(

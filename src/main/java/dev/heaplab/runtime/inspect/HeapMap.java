@@ -1,6 +1,7 @@
 package dev.heaplab.runtime.inspect;
 
 import static dev.heaplab.settings.InvalidSettingException.requireRange;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.HeapLayout;
@@ -14,6 +15,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 
 /**
@@ -39,6 +42,7 @@ public record HeapMap(
   private static final int SAMPLES_PER_BIN = 4;
   private static final int SAMPLE_BYTES = 1024;
   private static final int FEW_BLOCKS = 8;
+  private static final long MAX_WALK_BYTES = 8 << 20;
 
   /**
    * The bytes of objects in each state that occurs; the rest of the bin is free, filler or
@@ -62,12 +66,16 @@ public record HeapMap(
       }
     }
     long step = binBytes;
+
+    NavigableMap<Long, Long> fillers =
+        youngFillers(view, Refs.HEAP_START + from, Refs.HEAP_START + to);
     List<Bin> parts =
         offsets(view, from, to, step)
             .mapToObj(
                 offset ->
                     bin(
                         view,
+                        fillers,
                         Refs.HEAP_START + offset,
                         Refs.HEAP_START + Math.min(to, offset + step)))
             .toList();
@@ -107,7 +115,32 @@ public record HeapMap(
     return joined;
   }
 
-  private static Bin bin(HeapView view, long start, long end) {
+  /**
+   * From the start of each unused buffer's end to its end. A young range has no BOT to enter it by,
+   * so they are found only as far as a walk from its start is cheap.
+   */
+  private static NavigableMap<Long, Long> youngFillers(HeapView view, long from, long to) {
+    NavigableMap<Long, Long> fillers = new TreeMap<>();
+    long budget = MAX_WALK_BYTES;
+    for (SpaceUsage range : view.rangesOver(from, to)) {
+      long end = Math.min(to, range.top());
+      if (!range.role().hasBot() && end - range.start() <= budget) {
+        budget -= end - range.start();
+        view.walk(
+            range.start(),
+            end,
+            (block, shape, sizeBytes) -> {
+              if (Shapes.isFree(shape)) {
+                fillers.put(block, block + sizeBytes);
+              }
+              return true;
+            });
+      }
+    }
+    return fillers;
+  }
+
+  private static Bin bin(HeapView view, NavigableMap<Long, Long> fillers, long start, long end) {
     double[] bytes = new double[CellState.ALL.size()];
     long dirtyCards = 0;
     CardTable cards = view.parts().heap().cards();
@@ -118,8 +151,13 @@ public record HeapMap(
         sample(view, from, to, bytes);
         dirtyCards += view.dirtyCards(cards.indexOf(from), cards.indexFrom(to));
       } else if (from < to) {
-        // A young range has no BOT to enter it by, but whatever it holds is white.
+        // Whatever else a young range holds is white.
         bytes[CellState.NEW_WHITE.code()] += (double) (to - from);
+        for (Map.Entry<Long, Long> filler :
+            fillers.subMap(requireNonNullElse(fillers.floorKey(from), from), to).entrySet()) {
+          bytes[CellState.NEW_WHITE.code()] -=
+              overlap(from, to, filler.getKey(), filler.getValue());
+        }
       }
     }
     Map<String, Long> byState = new LinkedHashMap<>();

@@ -108,13 +108,23 @@ public final class ThreadScheduler extends Scheduler {
   @Override
   public void runWorkers(int count, IntConsumer work) {
     List<CompletableFuture<?>> parts = new ArrayList<>();
+    // Workers wait for each other, so none may begin unless each has a thread.
+    CompletableFuture<Boolean> staffed = new CompletableFuture<>();
     try {
       for (int i = 1; i < count; i++) {
         int index = i;
-        parts.add(CompletableFuture.runAsync(Workspace.carry(() -> work.accept(index)), workers));
+        Runnable part =
+            () -> {
+              if (staffed.join()) {
+                work.accept(index);
+              }
+            };
+        parts.add(CompletableFuture.runAsync(Workspace.carry(part), workers));
       }
+      staffed.complete(true);
       work.accept(0);
     } finally {
+      staffed.complete(false);
       // Not interruptible: the pause must not end under a worker that is still copying.
       parts.forEach(part -> part.exceptionally(_ -> null).join());
     }
