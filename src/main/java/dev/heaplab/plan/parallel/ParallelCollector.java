@@ -94,8 +94,6 @@ final class ParallelCollector extends GenerationalCollector {
       compactAndResize(cause);
     } else if (!scavenge(cause)) {
       compactAndResize(Cause.PROMOTION_FAILURE);
-    } else if (settings.jdk() == 17 && old.paddedPromotionBytes() > old.space.freeBytes()) {
-      compactAndResize(cause);
     }
   }
 
