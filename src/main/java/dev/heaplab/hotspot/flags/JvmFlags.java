@@ -138,9 +138,9 @@ public final class JvmFlags {
       KnownFlags.Flag flag = KnownFlags.find(name, jdk).orElse(null);
       if (name.equals("Flags") || name.equals("VMOptionsFile")) {
         throw PastedText.notRead(value.shown());
-      } else if (flag == null && !lenient) {
+      } else if (flag == null && !lenient && !isAnotherBuildsOwn(name)) {
         throw KnownFlags.unknown(name, value, jdk);
-      } else if (flag == null) {
+      } else if (flag == null || isPassedOver(flag, each.option())) {
         values.remove(name);
       } else {
         flag.check(name, value);
@@ -157,6 +157,15 @@ public final class JvmFlags {
             new FlagValue("", option), "it is not written as HotSpot's options are");
       }
     }
+  }
+
+  /** A JVM that lists a flag has it, as one of another vendor or platform may. */
+  private boolean isAnotherBuildsOwn(String name) {
+    return isListing && KnownFlags.jdksWith(name).isEmpty();
+  }
+
+  private static boolean isPassedOver(KnownFlags.Flag flag, Option option) {
+    return flag.type() == KnownFlags.Type.IGNORED && option.text().startsWith("-XX:");
   }
 
   private static boolean isMalformed(Option option) {

@@ -129,18 +129,20 @@ final class KnownFlags {
     return EXTRA_OPTION.matcher(option).matches();
   }
 
+  static List<Integer> jdksWith(String name) {
+    return BY_JDK.keySet().stream()
+        .filter(jdk -> find(name, jdk).filter(flag -> flag.type() != Type.IGNORED).isPresent())
+        .toList();
+  }
+
   static InvalidSettingException unknown(String name, FlagValue value, int jdk) {
-    String others =
-        BY_JDK.keySet().stream()
-            .filter(other -> find(name, other).filter(f -> f.type() != Type.IGNORED).isPresent())
-            .map(String::valueOf)
-            .collect(joining(" or "));
+    String others = jdksWith(name).stream().map(String::valueOf).collect(joining(" or "));
     String hint =
         others.isEmpty()
             ? Spelling.nearest(name, requireNonNull(BY_JDK.get(jdk)).keySet(), MAX_EDITS)
                 .map(near -> " (did you mean " + near + "?)")
                 .orElse("")
-            : " (for a JVM that has, set jdk to " + others + ")";
+            : " (if yours is JDK " + others + ", set jdk)";
     return wouldNotStart(value, "JDK " + jdk + " has no such flag" + hint);
   }
 

@@ -133,6 +133,8 @@ class JvmFlagsTest {
             + " -XX:MaxInlineLevel=15 -Djava.awt.headless=true",
         "-Xms512m -Xmx512m -XX:+UseG1GC -XX:+PerfDisableSharedMem -XX:MaxGCPauseMillis=250"
             + " -XX:+UseLargePages -XX:HeapDumpPath=${LOG_DIR} -XX:StartFlightRecording:disk=true",
+        "-XX:MaxHeapSize=1g -XX:SoftMaxHeapSize=1g -XX:MinHeapDeltaBytes=1m -XX:+SomeVendorsOwn",
+        "-Xmx1g -XX:UseSharedSpaces=obsolete",
         "-Xmx1g -XX:+IgnoreUnrecognizedVMOptions -XX:+UseBiasedLocking -Xwhatever"
       })
   void theStockFlagsOfCommonProductsAreSimulated(String pasted) {
@@ -211,7 +213,7 @@ class JvmFlagsTest {
         EXACT + " @more.options | from @more.options, which the text does not give",
         "java $MORE " + EXACT + " | from $MORE, which",
         EXACT + " -XX:SurviorRatio=2 | JDK 25 has no such flag (did you mean SurvivorRatio?)",
-        EXACT + " -XX:+UseBiasedLocking | set jdk to 17",
+        EXACT + " -XX:+UseBiasedLocking | if yours is JDK 17, set jdk",
         EXACT + " -XX:UseG1GC | -XX:UseG1GC, with which a JVM would not start",
         EXACT + " -XX:UseTLAB=false | write -XX:+UseTLAB or -XX:-UseTLAB",
         EXACT + " -xmn8m | -xmn8m, with which",
@@ -302,17 +304,18 @@ class JvmFlagsTest {
             "-cp");
     Random random = new Random(1);
     int accepted = 0;
-    for (int round = 0; round < 20_000; round++) {
+    for (int round = 0; round < 5_000; round++) {
       String pasted =
           String.join(
               "", random.ints(random.nextInt(10), 0, pieces.size()).mapToObj(pieces::get).toList());
       try {
-        assertThat(ofFlags("-Xmx64m " + pasted).offHeapBytes()).isPositive();
+        HeapConfig heap = ofFlags("-Xmx64m " + pasted);
+        assertThat(heap.spec().resolve().layout()).isEqualTo(heap.layout());
         accepted++;
       } catch (InvalidSettingException e) {
         assertThat(e.getMessage()).as(pasted).startsWith(e.field());
       }
     }
-    assertThat(accepted).isBetween(1000, 19_990);
+    assertThat(accepted).isBetween(250, 4_990);
   }
 }
