@@ -32,6 +32,8 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final int BASE_SHIFT = 4;
 
   private static final int ALIGNMENT_BYTES = 64;
+  private static final long LEAST_HUGE_BYTES = 16 << 20;
+  private static final int LEAST_PAGE_BYTES = 4096;
   private static final int SHORT_COPY_BYTES = 120;
   private static final MemorySegment ZEROS =
       Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
@@ -71,16 +73,24 @@ public final class NativeMemory implements Memory, AutoCloseable {
     this.orderings = orderings;
     this.sparse = sparse;
     // With a spare word at the end, checking an access's first byte keeps all of it in the block.
-    MemorySegment block =
-        sparse
-            ? VirtualMemory.reserve(arena, sizeBytes + Long.BYTES)
-            : arena.allocate(sizeBytes + Long.BYTES, ALIGNMENT_BYTES);
+    MemorySegment block = allocate(sizeBytes + Long.BYTES, residentBytes == sizeBytes);
     this.segment = block.asSlice(0, sizeBytes);
     this.shiftedBase = block.address() << BASE_SHIFT;
     this.sizeBytes = sizeBytes;
     firstResidentBytes = residentBytes;
     this.residentBytes = residentBytes;
     BYTES_IN_USE.addAndGet(residentBytes);
+  }
+
+  private MemorySegment allocate(long bytes, boolean mayAllBeUsed) {
+    if (!mayAllBeUsed || bytes < LEAST_HUGE_BYTES || !VirtualMemory.AVAILABLE) {
+      return sparse ? VirtualMemory.reserve(arena, bytes) : arena.allocate(bytes, ALIGNMENT_BYTES);
+    }
+    MemorySegment block = VirtualMemory.reserveDense(arena, bytes);
+    for (long page = 0; !sparse && page < bytes; page += LEAST_PAGE_BYTES) {
+      block.set(ValueLayout.JAVA_BYTE, page, (byte) 0);
+    }
+    return block;
   }
 
   /** Whether a block can be larger than its resident part on this system. */

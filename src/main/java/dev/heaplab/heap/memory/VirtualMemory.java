@@ -25,6 +25,7 @@ final class VirtualMemory {
 
   private static final int READ_WRITE = 0x3;
   private static final int FIXED = 0x10;
+  private static final int HUGE_PAGES = 14;
 
   /** {@code MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE}. */
   private static final int UNBACKED = LINUX ? 0x4022 : 0x1042;
@@ -44,6 +45,9 @@ final class VirtualMemory {
     static final MethodHandle MUNMAP =
         link("munmap", FunctionDescriptor.ofVoid(ADDRESS, JAVA_LONG));
 
+    static final MethodHandle MADVISE =
+        link("madvise", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT));
+
     private static MethodHandle link(String name, FunctionDescriptor type) {
       Linker linker = Linker.nativeLinker();
       return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type);
@@ -54,6 +58,18 @@ final class VirtualMemory {
   static MemorySegment reserve(Arena arena, long sizeBytes) {
     return map(MemorySegment.NULL, sizeBytes, UNBACKED)
         .reinterpret(sizeBytes, arena, block -> call(Libc.MUNMAP, block, sizeBytes));
+  }
+
+  /**
+   * As {@link #reserve}, for a block that may all be used. Where Linux has huge pages to give,
+   * those take most of the page faults and TLB misses out of a collection.
+   */
+  static MemorySegment reserveDense(Arena arena, long sizeBytes) {
+    MemorySegment block = reserve(arena, sizeBytes);
+    if (LINUX) {
+      call(Libc.MADVISE, block, sizeBytes, HUGE_PAGES);
+    }
+    return block;
   }
 
   /** Gives back the whole pages of a range, which then read as zeros. */
