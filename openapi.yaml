@@ -2525,6 +2525,7 @@ components:
         untilCollectionBytes: {type: integer, description: Of objects whose life ends with the next collection}
         neverDieBytes: {type: integer, description: Of objects that are alive at the end}
         allocateMost: {type: array, items: {$ref: "#/components/schemas/ClassShare"}}
+        softlyHeldBytes: {type: [integer, "null"], description: "The allocation that only soft references held; null in format 1"}
         mutatorMillis: {type: [number, "null"], description: "The program's time without pauses and without the recorder's work; null in format 1"}
         stopped: {type: [boolean, "null"], description: "Whether a limit of time or bytes ended the recording, and not the program"}
         stores: {anyOf: [{$ref: "#/components/schemas/StoreSummary"}, {type: "null"}], description: Null if they were not recorded}

@@ -326,7 +326,6 @@
                 <addMavenDescriptor>false</addMavenDescriptor>
                 <manifestEntries>
                   <Main-Class>dev.heaplab.recorder.Main</Main-Class>
-                  <Premain-Class>dev.heaplab.recorder.Main</Premain-Class>
                 </manifestEntries>
               </archive>
             </configuration>

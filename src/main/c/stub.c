@@ -47,6 +47,8 @@
 /* The agent may need a lock that a held thread has, so no thread is held for longer than this. */
 #define PATIENCE_NANOS 2000000000
 
+enum { UNREACHED = 1, SOFT_CLASS };
+
 /* A call of System.gc() is queued as a sample with no object. */
 typedef struct {
   jlong weak;
@@ -62,11 +64,13 @@ static struct {
   Sample samples[CAPACITY];
 } shared;
 
-static jvmtiEnv *jvmti;
+static JavaVM *javaVm;
+static jvmtiEnv *jvmti, *walk;
+static char *jarUrl, *orders;
 static jrawMonitorID lock;
 static JNIEnv *agent;
 static void (*runtimeGc)(JNIEnv *, jobject);
-static jlong taken, intervalBytes, classes, turnStartNanos, collectionStartNanos;
+static jlong taken, intervalBytes, classCount, turnStartNanos, collectionStartNanos;
 static volatile jlong creditBytes, turns;
 static volatile int sampling, agentsTurn;
 
@@ -154,7 +158,7 @@ static void describe(JNIEnv *jni, jobject object, jclass type, Sample *sample) {
   if (!tag) {
     jboolean isArray = JNI_FALSE;
     (*jvmti)->IsArrayClass(jvmti, type, &isArray);
-    tag = ++classes << 1 | isArray;
+    tag = ++classCount << 1 | isArray;
     (*jvmti)->SetTag(jvmti, type, tag);
     sample->newClass = (intptr_t) (*jni)->NewGlobalRef(jni, type);
   }
@@ -236,15 +240,69 @@ static void JNICALL collectionEnds(jvmtiEnv *env) {
   creditBytes = 0;
 }
 
-/* Never fails, for that would keep the program from starting. The agent says what is wrong. */
+/* JNI takes no call while an exception is pending. */
+#define TRY(call) ((*jni)->ExceptionCheck(jni) ? 0 : (*jni)->call)
+
+/*
+ * Runs Main.startAgent in a class loader of its own. Unlike -javaagent, that leaves the program's
+ * class path and its shared archive alone, and so shows what is live in a JVM with no agent.
+ */
+static void JNICALL started(jvmtiEnv *env, JNIEnv *jni, jthread thread) {
+  jclass type = TRY(FindClass(jni, "java/lang/Runtime"));
+  jmethodID get = TRY(GetStaticMethodID(jni, type, "getRuntime", "()Ljava/lang/Runtime;"));
+  jmethodID total = TRY(GetMethodID(jni, type, "totalMemory", "()J"));
+  jmethodID unused = TRY(GetMethodID(jni, type, "freeMemory", "()J"));
+  jobject runtime = TRY(CallStaticObjectMethod(jni, type, get));
+  jlong usedBytes = 0;
+  /* The first round links the two methods, which allocates. */
+  for (int round = 0; round < 2; round++) {
+    usedBytes = TRY(CallLongMethod(jni, runtime, total));
+    usedBytes -= TRY(CallLongMethod(jni, runtime, unused));
+    if (!round) {
+      (*env)->ForceGarbageCollection(env);
+    }
+  }
+
+  type = TRY(FindClass(jni, "java/net/URL"));
+  jmethodID create = TRY(GetMethodID(jni, type, "<init>", "(Ljava/lang/String;)V"));
+  jstring text = TRY(NewStringUTF(jni, jarUrl));
+  jobject jar = TRY(NewObject(jni, type, create, text));
+  jobjectArray path = TRY(NewObjectArray(jni, 1, type, jar));
+  type = TRY(FindClass(jni, "java/net/URLClassLoader"));
+  create = TRY(GetMethodID(jni, type, "<init>", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V"));
+  jobject loader = TRY(NewObject(jni, type, create, path, NULL));
+  jmethodID load = TRY(GetMethodID(jni, type, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"));
+  text = TRY(NewStringUTF(jni, "dev.heaplab.recorder.Main"));
+  type = TRY(CallObjectMethod(jni, loader, load, text));
+  jmethodID start = TRY(GetStaticMethodID(jni, type, "startAgent", "(Ljava/lang/String;J)V"));
+  text = TRY(NewStringUTF(jni, orders));
+  if (!(*jni)->ExceptionCheck(jni)) {
+    (*jni)->CallStaticVoidMethod(jni, type, start, text, usedBytes);
+  }
+  (*jni)->ExceptionDescribe(jni);
+}
+
+/* The options are the jar's URL, a "|" and the agent's orders. Returns whether they are. */
+static int readOptions(const char *options) {
+  if (!options || (*jvmti)->Allocate(jvmti, strlen(options) + 1, (unsigned char **) &jarUrl)) {
+    return 0;
+  }
+  orders = strchr(strcpy(jarUrl, options), '|');
+  if (orders) {
+    *orders++ = 0;
+  }
+  return orders != NULL;
+}
+
+/* Never fails, for that would keep the program from starting. The launcher finds no journal. */
 JNIEXPORT jint Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
   static int loaded;
   if (loaded++) {
     return JNI_OK; /* a child has its parent's flags twice if it copies them and inherits them */
   }
   enlargeHeap();
-  if ((*vm)->GetEnv(vm, (void **) &jvmti, JVMTI_VERSION_11)) {
-    jvmti = NULL;
+  javaVm = vm;
+  if ((*vm)->GetEnv(vm, (void **) &jvmti, JVMTI_VERSION_11) || !readOptions(options)) {
     return JNI_OK;
   }
   jvmtiCapabilities wanted = {
@@ -252,18 +310,18 @@ JNIEXPORT jint Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
       .can_generate_garbage_collection_events = 1,
       .can_generate_native_method_bind_events = 1};
   jvmtiEventCallbacks callbacks = {
+      .VMInit = started,
       .SampledObjectAlloc = sampled,
       .NativeMethodBind = bound,
       .GarbageCollectionStart = collectionStarts,
       .GarbageCollectionFinish = collectionEnds};
   /* Up to that event, which is the last that the oldest supported JVM knows. */
   jint callbackBytes = offsetof(jvmtiEventCallbacks, SampledObjectAlloc) + sizeof(void *);
-  if ((*jvmti)->AddCapabilities(jvmti, &wanted)
-      || (*jvmti)->CreateRawMonitor(jvmti, "heaplab-recorder", &lock)
-      || (*jvmti)->SetEventCallbacks(jvmti, &callbacks, callbackBytes)
-      || (*jvmti)->SetEventNotificationMode(
-          jvmti, JVMTI_ENABLE, JVMTI_EVENT_NATIVE_METHOD_BIND, NULL)) {
-    jvmti = NULL;
+  if (!(*jvmti)->AddCapabilities(jvmti, &wanted)
+      && !(*jvmti)->CreateRawMonitor(jvmti, "heaplab-recorder", &lock)
+      && !(*jvmti)->SetEventCallbacks(jvmti, &callbacks, callbackBytes)) {
+    (*jvmti)->SetEventNotificationMode(jvmti, JVMTI_ENABLE, JVMTI_EVENT_NATIVE_METHOD_BIND, NULL);
+    (*jvmti)->SetEventNotificationMode(jvmti, JVMTI_ENABLE, JVMTI_EVENT_VM_INIT, NULL);
   }
   return JNI_OK;
 }
@@ -292,7 +350,7 @@ static void endTurn(void) {
 
 NATIVE(jint, startSampling) {
   jvmtiCapabilities wanted = {.can_generate_sampled_object_alloc_events = 1};
-  jint error = jvmti ? (*jvmti)->AddCapabilities(jvmti, &wanted) : JVMTI_ERROR_INTERNAL;
+  jint error = (*jvmti)->AddCapabilities(jvmti, &wanted);
   agent = jni;
   sampling = !error;
   return error ? error : setEvents(JVMTI_ENABLE);
@@ -353,9 +411,7 @@ NATIVE(jobject, queue) {
 }
 
 NATIVE(void, collectFully) {
-  if (jvmti) {
-    (*jvmti)->ForceGarbageCollection(jvmti);
-  }
+  (*jvmti)->ForceGarbageCollection(jvmti);
 }
 
 NATIVE(jboolean, referencesArePending) {
@@ -393,6 +449,54 @@ NATIVE(void, countFields, jclass type, jintArray countsByCode) {
   }
   (*jvmti)->Deallocate(jvmti, (unsigned char *) fields);
   (*jni)->SetIntArrayRegion(jni, countsByCode, 0, 128, counts);
+}
+
+/* A walk has an environment of its own, whose tags go with it. */
+
+static jint JNICALL reached(
+    jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo *info, jlong classTag,
+    jlong holdersClassTag, jlong size, jlong *tag, jlong *holdersTag, jint length, void *data) {
+  if (holdersClassTag == SOFT_CLASS && kind == JVMTI_HEAP_REFERENCE_FIELD) {
+    return 0;
+  }
+  *tag = *tag == UNREACHED ? 0 : *tag;
+  return JVMTI_VISIT_OBJECTS;
+}
+
+NATIVE(jboolean, beginWalk) {
+  jvmtiCapabilities wanted = {.can_tag_objects = 1};
+  return !(*javaVm)->GetEnv(javaVm, (void **) &walk, JVMTI_VERSION_11)
+      && !(*walk)->AddCapabilities(walk, &wanted);
+}
+
+NATIVE(void, lookFor, jlong weak) {
+  (*walk)->SetTag(walk, (jweak) (intptr_t) weak, UNREACHED);
+}
+
+NATIVE(jboolean, walkPast, jclass soft) {
+  jint count;
+  jclass *classes;
+  if ((*walk)->GetLoadedClasses(walk, &count, &classes)) {
+    return JNI_FALSE;
+  }
+  for (int i = 0; i < count; i++) {
+    if ((*jni)->IsAssignableFrom(jni, classes[i], soft)) {
+      (*walk)->SetTag(walk, classes[i], SOFT_CLASS);
+    }
+    (*jni)->DeleteLocalRef(jni, classes[i]);
+  }
+  (*walk)->Deallocate(walk, (unsigned char *) classes);
+  jvmtiHeapCallbacks callbacks = {.heap_reference_callback = reached};
+  return !(*walk)->FollowReferences(walk, 0, NULL, NULL, &callbacks, NULL);
+}
+
+NATIVE(jboolean, wasMissed, jlong weak) {
+  jlong tag = 0;
+  return !(*walk)->GetTag(walk, (jweak) (intptr_t) weak, &tag) && tag == UNREACHED;
+}
+
+NATIVE(void, endWalk) {
+  (*walk)->DisposeEnvironment(walk);
 }
 
 NATIVE(jlong, newWeak, jobject object) {

@@ -14,10 +14,15 @@ public final class Main {
     System.exit(Launcher.run(arguments));
   }
 
-  /** In each JVM that the command starts. One that is too old runs on unrecorded. */
-  public static void premain(String orders) {
+  /**
+   * The stub calls this in each JVM that the command starts. One that is too old runs on
+   * unrecorded.
+   *
+   * @param usedBytes what was live before the agent was loaded
+   */
+  public static void startAgent(String orders, long usedBytes) {
     if (!isTooOld()) {
-      Agent.start(orders);
+      Agent.start(orders, usedBytes);
     }
   }
 

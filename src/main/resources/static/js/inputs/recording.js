@@ -18,6 +18,10 @@ export const RECORDING = {
       ['Objects', count(input.objects), `estimated from ${plural(input.samples, 'sample')}`],
       ['Largest live size', bytes(input.maxLiveBytes)],
       ['Calls of System.gc()', count(input.explicitCollections)],
+      input.stores
+        ? ['Dirty cards', count(Math.round(input.stores.dirtyCardsPerMiB)), 'of 512 bytes, for each MiB allocated']
+        : ['Dirty cards', 'Not recorded', 'a replay assumes a rate of stores'],
+      ['JVM', `JDK ${input.jdk}`, jvm(input)],
     ]),
     chartPanel(signal, 'Live size', 'against the bytes allocated', liveSize(input)),
     h('div.columns',
@@ -28,9 +32,22 @@ export const RECORDING = {
       ])),
       panel('Object sizes', 'shares of the bytes', shares(buckets(input.sizes))),
       classes('Classes that allocate most', input.allocateMost),
-      classes('Classes that survive most', input.surviveMost, 'that outlive 32 MiB of allocation, a collection or the recording')),
+      classes('Classes that survive most', input.surviveMost, 'that outlive 32 MiB of allocation, a collection or the recording'),
+      input.stores && oldToYoung(input.stores.oldToYoungMost)),
   ],
 };
+
+function jvm({machine, jvmFlags}) {
+  return machine && `${jvmFlags || 'no heap flags'}, on ${bytes(machine.memoryBytes)} and ${plural(machine.processors, 'processor')}`;
+}
+
+function oldToYoung(rows) {
+  const title = 'Classes that take most old-to-young stores';
+  return panel(title, 'young objects stored into their old ones', rows.length === 0 ? empty('Too few to tell.') : plainTable(title, [
+    {title: 'Class', cell: (row) => h('span.user-text.mono', row.name)},
+    numberColumn('Stores', (row) => row.stores, count),
+  ], rows));
+}
 
 function liveSize({liveSize: points}) {
   return {

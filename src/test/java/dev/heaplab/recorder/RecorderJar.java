@@ -2,13 +2,17 @@ package dev.heaplab.recorder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.input.InputFormats;
+import dev.heaplab.input.recording.RecordingSurvey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Runs the jar that the build made, as a user would, in a directory of its own. */
@@ -25,6 +29,7 @@ public final class RecorderJar {
   public record Exit(int status, String out, String err) {}
 
   private final Path directory;
+  private final Map<String, String> environment = new HashMap<>();
 
   public RecorderJar(Path directory) throws IOException {
     this.directory = directory;
@@ -43,6 +48,23 @@ public final class RecorderJar {
     return command;
   }
 
+  /** For every command from now on. */
+  public void setVariable(String name, String value) {
+    environment.put(name, value);
+  }
+
+  /** The command that runs a shell script. */
+  public List<String> script(String text) throws IOException {
+    Path script = Files.writeString(directory.resolve("start"), "#!/bin/sh\n" + text + "\n");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    return List.of(script.toString());
+  }
+
+  /** The recording, as an upload describes it. */
+  public RecordingSurvey survey() throws IOException {
+    return InputFormats.describe(recording(), Long.MAX_VALUE).contents(RecordingSurvey.class);
+  }
+
   public Path recording() {
     return directory.resolve("app.recording");
   }
@@ -52,16 +74,23 @@ public final class RecorderJar {
   }
 
   public Process start(List<String> command, String... options) throws IOException {
+    return startPlain(recording(command, options));
+  }
+
+  /** The recorder's own command. */
+  public static List<String> recording(List<String> command, String... options) {
     List<String> all = new ArrayList<>(List.of(JAVA, "-XX:TieredStopAtLevel=1"));
     all.addAll(List.of("-jar", "recorder.jar", "-o", "app.recording"));
     all.addAll(List.of(options));
     all.add("--");
     all.addAll(command);
-    return startPlain(all);
+    return all;
   }
 
   public Process startPlain(List<String> command) throws IOException {
-    return new ProcessBuilder(command)
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
+    return builder
         .directory(directory.toFile())
         .redirectInput(directory.resolve("in").toFile())
         .redirectOutput(directory.resolve("out").toFile())

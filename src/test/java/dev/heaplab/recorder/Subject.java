@@ -1,7 +1,12 @@
 package dev.heaplab.recorder;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.SoftReference;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -34,6 +39,15 @@ public final class Subject {
         Runtime.getRuntime().halt(9);
       }
       case "server" -> server();
+      case "plain" -> garbage(32 * MIB);
+      case "small" -> garbage(4 * MIB);
+      case "brief-threads" -> briefThreads();
+      case "overflow" -> overflow();
+      case "fork" -> fork();
+      case "updates" -> updates();
+      case "soft" -> soft();
+      case "books" -> books();
+      case "classes" -> classes();
       case "cache" -> cache();
       case "weak" -> weak();
       case "queue" -> queue();
@@ -73,6 +87,96 @@ public final class Subject {
     for (Thread thread : threads) {
       thread.join();
     }
+  }
+
+  /** 24 MiB of nodes, from a thousand threads that follow each other. */
+  private static void briefThreads() throws InterruptedException {
+    for (int i = 0; i < 1024; i++) {
+      Thread.ofPlatform().start(() -> garbage(24 << 10)).join();
+    }
+  }
+
+  private static void overflow() {
+    for (int i = 0; i < 20; i++) {
+      try {
+        descend();
+      } catch (StackOverflowError expected) {
+        garbage(MIB / 4);
+      }
+    }
+    System.out.println("recovered");
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private static int descend() {
+    sink = new byte[200];
+    return descend() + 1;
+  }
+
+  /** 32 MiB of nodes, around a child with the same flags that allocates 4 MiB. */
+  private static void fork() throws IOException, InterruptedException {
+    garbage(16 * MIB);
+    List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), Subject.class.getName(), "small"));
+    System.out.println("child " + new ProcessBuilder(command).inheritIO().start().waitFor());
+    garbage(16 * MIB);
+  }
+
+  /** Has the one field that {@link #updates} stores into. */
+  static final class Cell {
+    Object value;
+    long padding;
+  }
+
+  /** 200,000 cells that live throughout; a random one gets a new value for each 4 KiB allocated. */
+  private static void updates() {
+    SplittableRandom random = new SplittableRandom(1);
+    Cell[] cells = new Cell[200_000];
+    Arrays.setAll(cells, i -> new Cell());
+    for (int step = 0; step < 64_000; step++) {
+      cells[random.nextInt(cells.length)].value = new Kept(step);
+      sink = new byte[4056];
+    }
+    System.out.println(Arrays.stream(cells).filter(cell -> cell.value != null).count());
+  }
+
+  /** Structures of 6 MiB, each built and dropped within 120 MiB, whose old part holds the young. */
+  private static void books() {
+    for (int book = 0; book < 6; book++) {
+      Object[] pages = new Object[6 << 10];
+      for (int page = 0; page < pages.length; page++) {
+        pages[page] = new Node(new int[246], null);
+        for (int i = 0; i < 19; i++) {
+          sink = new byte[1008];
+        }
+      }
+      sink = pages;
+    }
+  }
+
+  /** 8 MiB that are held, and 16 MiB that only soft references hold. */
+  private static void soft() throws InterruptedException {
+    List<Object> held = new ArrayList<>();
+    for (int i = 0; i < 384; i++) {
+      byte[] block = new byte[64 << 10];
+      held.add(i % 3 == 0 ? block : new SoftReference<>(block));
+    }
+    // The recorder spends only a part of the program's time on looking for them.
+    Thread.sleep(2500);
+    garbage(320 * MIB);
+    sink = held;
+  }
+
+  /** Loads classes until their metadata has outgrown a MetaspaceSize of 2 MiB. */
+  private static void classes() throws Exception {
+    URL[] path = {Subject.class.getProtectionDomain().getCodeSource().getLocation()};
+    List<Class<?>> loaded = new ArrayList<>();
+    for (int i = 0; i < 600; i++) {
+      loaded.add(new URLClassLoader(path, null).loadClass(Subject.class.getName()));
+    }
+    sink = loaded;
   }
 
   /** Keeps 12 MiB from its first moments, and never ends. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param stopped whether a limit of time or bytes ended the recording, and not the program
  * @param stores null if they were not recorded
  * @param skippedBytes the warm-up that was left out
+ * @param softlyHeldBytes the allocation that only soft references held; null in format 1
  * @param liveSize at even distances, from the start to the end
  * @param lifetimes of the objects that die of age
  * @param untilCollectionBytes of the objects whose life ends with the next collection
@@ -36,6 +37,7 @@ public record RecordingSurvey(
     long skippedBytes,
     long explicitCollections,
     long maxLiveBytes,
+    @Nullable Long softlyHeldBytes,
     List<LivePoint> liveSize,
     List<Bucket> sizes,
     List<Bucket> lifetimes,

@@ -49,6 +49,7 @@ final class Surveyor {
   private long untilCollectionBytes;
   private long neverDieBytes;
   private long chainedBytes;
+  private long softlyHeldBytes;
 
   Surveyor(RecordingReader in) throws IOException {
     this.in = in;
@@ -61,6 +62,7 @@ final class Surveyor {
         case PROGRESS -> curve.add(in.clock(), in.mutatorMicros() / 1000.0);
         case SAMPLE -> {
           liveSize.add(in);
+          softlyHeldBytes += in.isSoftlyHeld() ? in.liveWeight() : 0;
           if (started) {
             addAllocated();
           }
@@ -113,6 +115,7 @@ final class Surveyor {
         in.header().skippedBytes(),
         explicitCollections,
         points.stream().mapToLong(LivePoint::liveBytes).max().orElseThrow(),
+        jvm == null ? null : softlyHeldBytes,
         points,
         sizes.buckets(),
         lifetimes.buckets(),

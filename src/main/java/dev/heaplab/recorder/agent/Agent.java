@@ -23,8 +23,6 @@ public final class Agent extends Thread {
   private static final long NANOS_PER_LOOK_AT_LAUNCHER = 1_000_000_000;
   private static final int MAX_PROGRAM_CHARS = 200;
 
-  private static boolean started;
-
   private final Orders orders;
   private final long usedBeforeBytes;
   private final long startNanos = System.nanoTime();
@@ -40,15 +38,7 @@ public final class Agent extends Thread {
   }
 
   /** Returns when sampling has begun, or cannot. */
-  public static void start(String orders) {
-    // A child has its parent's flags twice if it copies them and inherits them too.
-    if (started) {
-      return;
-    }
-    started = true;
-    // Shows what is live before the agent adds to it.
-    Stub.collectFully();
-    long usedBytes = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  public static void start(String orders, long usedBytes) {
     Agent agent = new Agent(Orders.decode(orders), usedBytes);
     Runtime.getRuntime().addShutdownHook(agent.new Exit());
     agent.start();

@@ -4,6 +4,7 @@ import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.Store;
 import dev.heaplab.recorder.journal.Orders;
 import java.nio.ByteBuffer;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Tells what was stored in a block of the heap, by comparing it with an earlier copy. It does not
@@ -11,6 +12,10 @@ import java.nio.ByteBuffer;
  */
 final class Blocks {
   static final long NOT_YOUNG = -1;
+  static final long UNKNOWN_BIRTH = Long.MIN_VALUE / 2;
+
+  /** An old object of this age is so only because the recorder has forced a full collection. */
+  private static final long YOUNG_BYTES = (Orders.TENURING_THRESHOLD + 1L) * Orders.SPACE_BYTES;
 
   /** At this distance, two objects are as likely as not to lie in different regions of G1. */
   private static final long FAR_BYTES = 512 << 10;
@@ -20,8 +25,12 @@ final class Blocks {
   /** The times of the last collections, the latest first. */
   private final long[] collectedAt = new long[Orders.TENURING_THRESHOLD + 1];
 
-  Blocks(SerialHeap heap) {
+  /** The birth of the old object at an address, or {@link #UNKNOWN_BIRTH}. */
+  private final LongUnaryOperator birthInOld;
+
+  Blocks(SerialHeap heap, LongUnaryOperator birthInOld) {
     this.heap = heap;
+    this.birthInOld = birthInOld;
   }
 
   void collected(long clock) {
@@ -59,6 +68,10 @@ final class Blocks {
       int before = copy.getInt(copyOffset + at);
       long target = heap.decode(now);
       long age = now != before || at < Store.BLOCK_BYTES ? ageOf(target, clock) : NOT_YOUNG;
+      if (now != before && target % Long.BYTES == 0 && heap.isOld(target)) {
+        long oldAge = clock - birthInOld.applyAsLong(target);
+        age = oldAge < YOUNG_BYTES ? oldAge : NOT_YOUNG;
+      }
       youngest = age == NOT_YOUNG ? youngest : Math.min(youngest, age);
       if (now != before) {
         firstChanged = firstChanged < 0 ? at : firstChanged;

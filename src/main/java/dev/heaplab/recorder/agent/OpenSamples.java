@@ -4,6 +4,7 @@ import dev.heaplab.recorder.journal.JournalWriter;
 import dev.heaplab.recorder.journal.Observation;
 import dev.heaplab.recorder.journal.Orders;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,9 @@ final class OpenSamples {
 
   /** Samples before this row may be in old. */
   private int firstYoung;
+
+  /** Samples from this number on have not been through {@link #findSoftlyHeld}. */
+  private long firstUnwalked;
 
   OpenSamples(JournalWriter journal, @Nullable Survivors survivors) {
     this.journal = journal;
@@ -67,6 +71,47 @@ final class OpenSamples {
   void lookAfterFull(long clock) throws IOException {
     look(0, clock);
     firstYoung = table.size();
+  }
+
+  /** Of the samples that {@link #findSoftlyHeld} has not yet looked for. */
+  long unwalkedBytes() {
+    long bytes = 0;
+    for (int row = table.size() - 1; row >= 0 && isUnwalked(row); row--) {
+      bytes += table.get(row, WEIGHT);
+    }
+    return bytes;
+  }
+
+  private boolean isUnwalked(int row) {
+    return table.get(row, NUMBER) >= firstUnwalked;
+  }
+
+  /**
+   * Notes which of the new samples only soft references hold, and returns their bytes. A full
+   * collection must have come just before, so that none is garbage.
+   */
+  long findSoftlyHeld() throws IOException {
+    int from = table.size();
+    while (from > 0 && isUnwalked(from - 1)) {
+      from--;
+    }
+    if (from == table.size() || !Stub.beginWalk()) {
+      return 0;
+    }
+    for (int row = from; row < table.size(); row++) {
+      Stub.lookFor(table.get(row, WEAK));
+    }
+    long softBytes = 0;
+    boolean walked = Stub.walkPast(SoftReference.class);
+    for (int row = from; walked && row < table.size(); row++) {
+      if (table.get(row, PROOFS) > 0 && Stub.wasMissed(table.get(row, WEAK))) {
+        journal.noteSoftlyHeld(table.get(row, NUMBER));
+        softBytes += table.get(row, WEIGHT);
+      }
+    }
+    Stub.endWalk();
+    firstUnwalked = table.get(table.size() - 1, NUMBER) + 1;
+    return softBytes;
   }
 
   void closeAll() throws IOException {

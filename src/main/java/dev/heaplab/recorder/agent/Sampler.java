@@ -37,6 +37,7 @@ final class Sampler {
   private final JournalWriter journal;
   private final Gauges gauges = new Gauges();
   private final SampleQueue queue = new SampleQueue();
+  private final Walks walks = new Walks();
   private final Classes classes;
   private final @Nullable Windows windows;
   private final OpenSamples open;
@@ -136,6 +137,7 @@ final class Sampler {
     if (!exiting && (ends || full)) {
       Stub.collectFully();
       catchUp(ends);
+      walks.walkIfDue(open, liveBytes, mutatorMicros);
     } else if (!exiting && young) {
       provokeYoungCollection(gauges);
       catchUp(false);

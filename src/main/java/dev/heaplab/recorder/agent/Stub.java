@@ -47,6 +47,18 @@ final class Stub {
    */
   static native void countFields(Class<?> type, int[] countsByCode);
 
+  /** Begins a search for objects that only soft references hold. Returns whether it could. */
+  static native boolean beginWalk();
+
+  static native void lookFor(long weak);
+
+  /** Follows all references but those in objects of this class. Returns whether it could. */
+  static native boolean walkPast(Class<?> soft);
+
+  static native boolean wasMissed(long weak);
+
+  static native void endWalk();
+
   static native long newWeak(Object object);
 
   static native long copyWeak(long weak);

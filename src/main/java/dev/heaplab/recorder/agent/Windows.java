@@ -82,7 +82,7 @@ final class Windows implements OpenSamples.Survivors {
     this.journal = journal;
     this.classes = classes;
     this.heap = heap;
-    blocks = new Blocks(heap);
+    blocks = new Blocks(heap, this::birthInOld);
   }
 
   /** Null, once the user has been told why, on a JVM that is not as expected. */
@@ -171,7 +171,7 @@ final class Windows implements OpenSamples.Survivors {
     rearmTouched();
     for (int row = known; row < kept; row++) {
       if (rows.get(row, PART) == 0 && heap.isSurvivor(rows.get(row, OBJECT))) {
-        noteBirth(row, known, clock);
+        noteBirth(row, clock);
       }
     }
   }
@@ -180,7 +180,7 @@ final class Windows implements OpenSamples.Survivors {
    * Notes each block's youngest reference to an object that is older, or was copied early. These
    * cross the generations when a survivor space overflows, though no store into old made them.
    */
-  private void noteBirth(int row, int olderRows, long clock) throws IOException {
+  private void noteBirth(int row, long clock) throws IOException {
     look.stores.clear();
     long early = heap.fromBottom + (heap.fromTop - heap.fromBottom) / EARLY_DIVISOR;
     for (int block = 0; block < width; block++) {
@@ -199,8 +199,12 @@ final class Windows implements OpenSamples.Survivors {
           highestOld = Math.max(highestOld, target);
         }
       }
-      if (youngest == Long.MAX_VALUE && highestOld != 0) {
-        youngest = ageByAddress(highestOld, olderRows, rows.get(row, BIRTH));
+      long birth =
+          youngest == Long.MAX_VALUE && highestOld != 0
+              ? birthInOld(highestOld)
+              : Blocks.UNKNOWN_BIRTH;
+      if (birth != Blocks.UNKNOWN_BIRTH) {
+        youngest = rows.get(row, BIRTH) - birth;
       }
       if (youngest != Long.MAX_VALUE) {
         look.stores.add(Store.of(block, 0, Store.young(Math.max(0, youngest))));
@@ -210,9 +214,9 @@ final class Windows implements OpenSamples.Survivors {
   }
 
   /** Old is roughly in order of birth, since promotion appends and compaction slides. */
-  private long ageByAddress(long target, int olderRows, long clock) {
+  private long birthInOld(long target) {
     int low = 0;
-    int high = olderRows;
+    int high = rows.size();
     while (low < high) {
       int middle = (low + high) >>> 1;
       long object = rows.get(middle, OBJECT);
@@ -222,7 +226,7 @@ final class Windows implements OpenSamples.Survivors {
         high = middle;
       }
     }
-    return low == 0 ? Long.MAX_VALUE : clock - rows.get(low - 1, BIRTH);
+    return low == 0 ? Blocks.UNKNOWN_BIRTH : rows.get(low - 1, BIRTH);
   }
 
   /** Notes the stores since the last poll, if that is due or a collection is about to come. */

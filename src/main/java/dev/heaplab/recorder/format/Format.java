@@ -41,6 +41,7 @@ public final class Format {
   static final int STORES = 11;
   static final int DIRTY_CARDS = 12;
   static final int OLD_TO_YOUNG = 13;
+  static final int SOFT = 14;
 
   /** A sample's tag is this, plus its class times {@link #FATES}, plus its fate. */
   static final int FIRST_SAMPLE = 16;

@@ -60,6 +60,8 @@ public final class RecordingReader {
   private long watchedSamples;
   private boolean nextIsWatched;
   private boolean watched;
+  private boolean nextIsSoft;
+  private boolean soft;
   private long watchedSample;
   private int part;
 
@@ -112,6 +114,7 @@ public final class RecordingReader {
         case Format.NEW_CHAIN -> {
           return Event.NEW_CHAIN;
         }
+        case Format.SOFT -> nextIsSoft = true;
         case Format.JVM -> readJvm();
         case Format.PROGRESS -> {
           mutatorMicros = in.number("the mutator's time", mutatorMicros, Format.MAX_CLOCK);
@@ -193,6 +196,8 @@ public final class RecordingReader {
     watched = nextIsWatched;
     watchedSamples += watched ? 1 : 0;
     nextIsWatched = false;
+    soft = nextIsSoft;
+    nextIsSoft = false;
     require(classIndex < classes.size(), "a sample's class has not been defined");
     require(intervalBytes != 0, "a sample comes before any interval");
     ObjectClass type = classes.get(classIndex);
@@ -278,6 +283,11 @@ public final class RecordingReader {
   /** On the clock, if the fate has a lifetime. */
   public long death() {
     return death;
+  }
+
+  /** Whether only soft references hold the sample. */
+  public boolean isSoftlyHeld() {
+    return soft;
   }
 
   /** Whether the sample takes stores. If so, {@link #stores} has those of its birth. */

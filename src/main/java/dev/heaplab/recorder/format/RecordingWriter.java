@@ -127,6 +127,11 @@ public final class RecordingWriter {
     number(factor);
   }
 
+  /** Only soft references hold the next sample, so a JVM that is short of room frees it. */
+  public void softlyHeld() throws IOException {
+    number(Format.SOFT);
+  }
+
   /** Says that stores are recorded, and from now on in so many blocks of each window. */
   public void window(int blocks) throws IOException {
     number(Format.WINDOW);

@@ -59,6 +59,11 @@ public final class JournalWriter {
     notes.writeLong(progress.metaspaceBytes());
   }
 
+  public void noteSoftlyHeld(long sample) throws IOException {
+    notes.writeByte(Layout.SOFTLY_HELD_NOTE);
+    notes.writeLong(sample);
+  }
+
   public void noteExplicitCollection(long clock) throws IOException {
     notes.writeByte(Layout.EXPLICIT_COLLECTION_NOTE);
     notes.writeLong(clock);

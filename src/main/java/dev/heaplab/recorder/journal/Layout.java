@@ -29,6 +29,7 @@ final class Layout {
   static final int EXPLICIT_COLLECTION_NOTE = 2;
   static final int PROGRESS_NOTE = 3;
   static final int IDENTITY_NOTE = 4;
+  static final int SOFTLY_HELD_NOTE = 5;
 
   private Layout() {}
 }

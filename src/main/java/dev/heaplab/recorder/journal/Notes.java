@@ -7,6 +7,7 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ public final class Notes {
   public final List<FullCollection> fullCollections = new ArrayList<>();
   public final List<Long> explicitCollections = new ArrayList<>();
   public final List<Progress> progress = new ArrayList<>();
+
+  /** By their numbers, the samples that only soft references held. */
+  public final BitSet softlyHeld = new BitSet();
 
   private final Map<ObjectClass, Integer> indexByClass = new HashMap<>();
   private final List<Integer> indexByAgentsIndex = new ArrayList<>();
@@ -56,6 +60,7 @@ public final class Notes {
       case Layout.FULL_COLLECTION_NOTE ->
           fullCollections.add(new FullCollection(in.readLong(), in.readLong()));
       case Layout.EXPLICIT_COLLECTION_NOTE -> explicitCollections.add(in.readLong());
+      case Layout.SOFTLY_HELD_NOTE -> softlyHeld.set(Math.toIntExact(in.readLong()));
       case Layout.PROGRESS_NOTE ->
           progress.add(new Progress(in.readLong(), in.readLong(), in.readLong()));
       default -> throw new IOException("the journal is damaged");

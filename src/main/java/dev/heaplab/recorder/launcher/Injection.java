@@ -43,10 +43,12 @@ final class Injection {
           "-XX:ObjectAlignmentInBytes=8",
           "-XX:+UseCompressedOops",
           "-XX:-UseCompactObjectHeaders",
-          // A JVM with an agent writes no archive of classes, and the user's is to stay as it is.
+          // An archive of classes that was made under these flags must not replace the user's.
           "-XX:ArchiveClassesAtExit=",
           "-XX:-AutoCreateSharedArchive",
-          "-XX:-RecordDynamicDumpInfo");
+          "-XX:-RecordDynamicDumpInfo",
+          // The walk holds a local reference to every class, which the checks take for a leak.
+          "-XX:-CheckJNICalls");
 
   private Injection() {}
 
@@ -62,8 +64,8 @@ final class Injection {
           List.of("-Xmx" + MAX_HEAP_BYTES, "-Xms1g", "-XX:SoftMaxHeapSize=" + MAX_HEAP_BYTES));
     }
     String jar = Injection.class.getProtectionDomain().getCodeSource().getLocation().toString();
-    flags.add("-agentpath:" + unpackStub(orders.journals()));
-    flags.add("-javaagent:" + Path.of(URI.create(jar)) + "=" + orders.encode());
+    String url = URI.create(jar).toASCIIString();
+    flags.add("-agentpath:" + unpackStub(orders.journals()) + "=" + url + "|" + orders.encode());
     flags.add(Orders.LAST_FLAG);
     return flags;
   }

@@ -5,6 +5,8 @@ import dev.heaplab.recorder.journal.Status;
 import dev.heaplab.recorder.journal.Status.Phase;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,6 +57,19 @@ final class Jvms {
                 .thenComparingLong(jvm -> jvm.status().clock())
                 .reversed())
         .toList();
+  }
+
+  /** Whether some {@code java} process that has no journal is at most so old. */
+  boolean mayBeStarting(Duration age) {
+    Instant since = Instant.now().minus(age);
+    return ProcessHandle.allProcesses()
+        .filter(process -> !process.equals(ProcessHandle.current()))
+        .filter(process -> !any(jvm -> jvm.journal().pid() == process.pid()))
+        .map(ProcessHandle::info)
+        .anyMatch(
+            info ->
+                info.command().filter(JavaCommand::isJava).isPresent()
+                    && info.startInstant().filter(since::isBefore).isPresent());
   }
 
   boolean any(Predicate<Jvm> test) {

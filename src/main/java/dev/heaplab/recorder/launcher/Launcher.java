@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ public final class Launcher {
 
   /** A script may end before the JVM that it has put in the background has reached the agent. */
   private static final long MILLIS_FOR_A_FIRST_JVM = 5000;
+
+  /** Until then it may not even be a JVM yet. */
+  private static final long MILLIS_TO_FORK = 500;
 
   /** A program that fails with less than this has not got as far as its work. */
   private static final long LEAST_BYTES_OF_A_FAILURE = 2 << 20;
@@ -161,10 +165,12 @@ public final class Launcher {
   }
 
   private boolean mayYetStartAJvm() throws InterruptedException {
-    return command.isScript()
-        && child.awaitStatus() == 0
-        && jvms.all().stream().allMatch(jvm -> jvm.status().clock() < LEAST_BYTES_OF_A_FAILURE)
-        && child.millisSinceEnd() < MILLIS_FOR_A_FIRST_JVM;
+    if (!command.isScript() || stopped || child.awaitStatus() != 0) {
+      return false;
+    }
+    return child.millisSinceEnd() < MILLIS_TO_FORK
+        || (child.millisSinceEnd() < MILLIS_FOR_A_FIRST_JVM
+            && jvms.mayBeStarting(Duration.ofMillis(MILLIS_FOR_A_FIRST_JVM)));
   }
 
   /** An agent keeps the limits. Where none can, as on a full disk, the launcher does. */
@@ -215,7 +221,7 @@ public final class Launcher {
     if (all.isEmpty()) {
       return command.isScript()
           ? ": no JVM started, or none with the environment that the command was given. A daemon"
-                + " that was running already, sudo and containers are out of the recorder's reach"
+              + " that was running already, sudo and containers are out of the recorder's reach"
           : ", for the reason given above";
     }
     Status status = all.get(0).status();

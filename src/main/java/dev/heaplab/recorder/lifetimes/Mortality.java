@@ -93,6 +93,14 @@ final class Mortality {
         + (cell.survivedOnce() ? ofCollection : 0);
   }
 
+  /** That an object which has reached one age is dead by another. */
+  double chanceToDie(long age, long laterAge) {
+    Bounds any = new Bounds(age, Bounds.UNBOUNDED);
+    Bounds soon = new Bounds(age, laterAge);
+    double alive = ofAge.within(any) + ofNepotism.within(any);
+    return alive <= 0 ? 1 : (ofAge.within(soon) + ofNepotism.within(soon)) / alive;
+  }
+
   double shareOfNepotism() {
     return ofNepotism.total();
   }

@@ -12,16 +12,27 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Merges the journal's looks at windows into the recording, and sums them up. */
 final class StoreWriter implements Closeable {
   private static final int BLOCKS_PER_USUAL_CARD = 512 / Store.BLOCK_BYTES;
   private static final Stores NONE = new Stores();
 
+  /** One busy object that happens to be sampled would pass for hundreds. */
+  private static final int LEAST_WITNESSES = 4;
+
   private final RecordingWriter out;
   private final long start;
   private final boolean recorded;
   private final long[] oldToYoung;
+
+  /** By class, some of the windows that showed such stores. */
+  private final List<Set<List<Long>>> witnesses;
+
   private double dirtyCards;
 
   /** By their numbers, the samples that take stores after their birth. */
@@ -46,6 +57,7 @@ final class StoreWriter implements Closeable {
     start = status.start();
     recorded = journal.hasStores();
     oldToYoung = new long[notes.classes.size()];
+    witnesses = Stream.<Set<List<Long>>>generate(HashSet::new).limit(oldToYoung.length).toList();
     try (Journal.Looks all = journal.looks(notes, status.clock())) {
       while (next(all, poll, false)) {
         storedInto.set(Math.toIntExact(poll.sample));
@@ -78,6 +90,9 @@ final class StoreWriter implements Closeable {
     int windowCards = Math.max(BLOCKS_PER_USUAL_CARD, look.windowBlocks) / BLOCKS_PER_USUAL_CARD;
     dirtyCards += (double) Integer.bitCount(cards) / windowCards * look.weight / 512;
     oldToYoung[look.classIndex] += look.oldToYoung;
+    if (look.oldToYoung > 0 && witnesses.get(look.classIndex).size() < LEAST_WITNESSES) {
+      witnesses.get(look.classIndex).add(List.of(look.sample, (long) look.part));
+    }
   }
 
   /** Comes just before each sample that is written and does not die at once. */
@@ -115,7 +130,7 @@ final class StoreWriter implements Closeable {
       out.dirtyCards(Math.round(dirtyCards));
     }
     for (int index = 0; index < oldToYoung.length; index++) {
-      if (oldToYoung[index] > 0) {
+      if (witnesses.get(index).size() == LEAST_WITNESSES) {
         out.oldToYoung(index, oldToYoung[index]);
       }
     }

@@ -12,6 +12,7 @@ import dev.heaplab.recorder.journal.Progress;
 import dev.heaplab.recorder.journal.Status;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Queue;
@@ -29,6 +30,7 @@ public final class Transcriber {
   private final Status status;
   private final RecordingWriter out;
   private final StoreWriter stores;
+  private final BitSet softlyHeld;
   private final Collapses collapses;
   private final Corrections corrections;
   private final List<Mortality> mortalities;
@@ -51,7 +53,8 @@ public final class Transcriber {
     this.status = status;
     this.out = out;
     this.stores = stores;
-    collapses = new Collapses(notes.fullCollections);
+    softlyHeld = notes.softlyHeld;
+
     corrections = new Corrections(notes.fullCollections, status.unsampledBytes());
     notes.fullCollections.forEach(collection -> fulls.add(collection.clock()));
     List<Evidence> all = Stream.generate(Evidence::new).limit(notes.classes.size()).toList();
@@ -60,22 +63,25 @@ public final class Transcriber {
         status.clock(),
         sample -> {
           all.get(sample.classIndex()).add(Sighting.of(sample, fulls));
-          collapses.add(sample);
+
           corrections.add(sample);
         });
     corrections.finish();
     mortalities = fit(all);
+    Bursts bursts = new Bursts(notes.fullCollections);
+    journal.forEachSample(
+        notes, status.clock(), sample -> bursts.add(sample, mortalities.get(sample.classIndex())));
+    collapses = new Collapses(notes.fullCollections, bursts);
     chains = new Chains(fulls, notes.classes, mortalities);
-    if (chains.needsEvidence()) {
-      journal.forEachSample(
-          notes,
-          status.clock(),
-          sample -> {
-            if (draw(sample).cause() == Cause.NEPOTISM) {
-              chains.add(sample);
-            }
-          });
-    }
+    journal.forEachSample(
+        notes,
+        status.clock(),
+        sample -> {
+          collapses.add(sample);
+          if (chains.needsEvidence() && draw(sample).cause() == Cause.NEPOTISM) {
+            chains.add(sample);
+          }
+        });
     notes.explicitCollections.stream()
         .filter(clock -> clock >= status.start())
         .forEach(explicitCollections::add);
@@ -153,11 +159,11 @@ public final class Transcriber {
     if (sample.birth() >= correctionEnd) {
       correctionEnd = corrections.write(out, sample.birth(), status.start());
     }
-    if (collapses.took(sample)) {
+    Mortality.Death death = draw(sample);
+    if (collapses.took(sample) || collapses.took(sample, death.lifetime())) {
       write(sample, Fate.WITH_STRUCTURE, collapses.timeOf(sample));
       return;
     }
-    Mortality.Death death = draw(sample);
     Fate fate =
         switch (death.cause()) {
           case AGE -> fate(sample, death.lifetime());
@@ -183,6 +189,9 @@ public final class Transcriber {
   private void write(Observation sample, Fate fate, long death) throws IOException {
     out.interval(sample.intervalBytes());
     if (fate != Fate.AT_ONCE) {
+      if (softlyHeld.get(Math.toIntExact(sample.number()))) {
+        out.softlyHeld();
+      }
       stores.announce(sample);
     }
     out.sample(sample.classIndex(), sample.sizeBytes(), fate, death - status.start());

@@ -63,6 +63,15 @@ final class ClusterRoots implements WeakRoots {
     return youngRootByHandle.get(handle);
   }
 
+  /** Lets go of the cluster's objects, and keeps its handle. */
+  void clear(int handle) {
+    int root = youngRootByHandle.get(handle);
+    if (root != NONE) {
+      young.set(root, Refs.NULL);
+    }
+    settled.set(handle, Refs.NULL);
+  }
+
   void release(int handle) {
     int root = youngRootByHandle.get(handle);
     if (root != NONE) {
@@ -93,7 +102,7 @@ final class ClusterRoots implements WeakRoots {
     while (!old.isEmpty()) {
       int root = old.pop();
       int ref = young.get(root);
-      if (mutator.shapes().slotCount(mutator.shapeOf(ref)) > 0) {
+      if (ref != Refs.NULL && mutator.shapes().slotCount(mutator.shapeOf(ref)) > 0) {
         int handle = handleByYoungRoot.get(root);
         settled.set(handle, ref);
         youngRootByHandle.set(handle, NONE);

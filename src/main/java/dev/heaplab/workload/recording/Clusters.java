@@ -23,6 +23,7 @@ final class Clusters {
   // By handle.
   private final IntList counts = new IntList();
   private final IntList memberShapes = new IntList();
+  private final IntList spineBytes = new IntList();
 
   Clusters(Mutator mutator, Allocator allocator, ClusterRoots roots) {
     this.mutator = mutator;
@@ -43,6 +44,10 @@ final class Clusters {
     int handle = roots.add(allocate(head, tenured));
     ClusterRoots.put(counts, handle, count);
     ClusterRoots.put(memberShapes, handle, shape);
+    ClusterRoots.put(
+        spineBytes,
+        handle,
+        count == SINGLE ? 0 : (int) (shapes.sizeBytes(head) + shapes.sizeBytes(tokenShape)));
     if (count == SINGLE) {
       return handle;
     }
@@ -76,13 +81,8 @@ final class Clusters {
   }
 
   long sizeBytes(int handle) {
-    long memberBytes = shapes.sizeBytes(memberShape(handle));
-    int count = count(handle);
-    return count == SINGLE
-        ? memberBytes
-        : count * memberBytes
-            + shapes.sizeBytes(shapes.referenceArray(Spine.length(count)))
-            + shapes.sizeBytes(tokenShape);
+    return Math.max(1, count(handle)) * shapes.sizeBytes(memberShape(handle))
+        + spineBytes.get(handle);
   }
 
   /** A token of no cluster, for a value that is new. */
@@ -93,5 +93,6 @@ final class Clusters {
   void close() {
     counts.clear();
     memberShapes.clear();
+    spineBytes.clear();
   }
 }

@@ -2,9 +2,9 @@ package dev.heaplab.workload.recording;
 
 import static dev.heaplab.recorder.format.Store.BLOCK_BYTES;
 
+import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
-import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.RecordingReader;
 import dev.heaplab.recorder.format.Store;
 import dev.heaplab.runtime.Mutator;
@@ -13,8 +13,7 @@ import java.util.function.IntSupplier;
 
 /**
  * Makes a recording's stores, through the heap's barrier. A window stands for its whole cluster, so
- * its pattern is repeated along that. Each block has two slots: one keeps a young value until that
- * is replaced or dropped, and the other takes every other store.
+ * its pattern is repeated along that.
  */
 final class RecordedStores {
   /**
@@ -23,6 +22,12 @@ final class RecordedStores {
   private static final int SCATTER_CLUSTERS = 64;
 
   private static final int SCATTER_TRIES = 8;
+
+  /**
+   * A window that shows stores only once or twice has been swept, by a pass over a structure whose
+   * objects lie together in any order of copying.
+   */
+  private static final int LOOKS_OF_A_SWEEP = 3;
 
   /** Ages are recorded in steps of this size. */
   private static final int AGE_STEP_BYTES = 1 << 20;
@@ -37,7 +42,10 @@ final class RecordedStores {
   private final IntSupplier farValue;
   private final boolean scatters;
   private final SplitMix random;
-  private long made;
+  private final Target target;
+
+  /** By handle, how often a cluster's windows have shown stores. */
+  private final IntList looks = new IntList();
 
   RecordedStores(Mutator mutator, Clusters clusters, Roster roster, IntSupplier farValue) {
     this.mutator = mutator;
@@ -45,20 +53,26 @@ final class RecordedStores {
     this.roster = roster;
     this.farValue = farValue;
     shapes = mutator.shapes();
+    target = new Target(mutator, clusters);
     scatters = mutator.controls().copiesDepthFirst();
     random = new SplitMix(mutator.seed());
   }
 
-  /** Gives a new cluster the references that its sample had when it first survived. */
+  /**
+   * Takes each new cluster, and gives it the references that its sample had when it first survived.
+   */
   void atBirth(RecordingReader in, int cluster) {
+    ClusterRoots.put(looks, cluster, 0);
+    if (!in.isWatched()) {
+      return;
+    }
+    target.aimAt(cluster);
+    long end = clusters.sizeBytes(cluster);
     for (int i = 0; i < in.stores().size(); i++) {
       int store = in.stores().get(i);
       int value = tokenAged(in.birth(), Store.ageBytes(Math.max(Store.YOUNG, Store.value(store))));
-      if (value != Refs.NULL) {
-        long end = clusters.sizeBytes(cluster);
-        for (long at = (long) Store.block(store) * BLOCK_BYTES; at < end; at += windowBytes(in)) {
-          store(cluster, at, Store.YOUNG, value);
-        }
+      for (long at = start(store); value != Refs.NULL && at < end; at += windowBytes(in)) {
+        target.store(at, Store.YOUNG, value);
       }
     }
   }
@@ -73,23 +87,36 @@ final class RecordedStores {
     int cluster = roster.handleAt(place);
     long memberBytes = shapes.sizeBytes(clusters.memberShape(cluster));
     int parts = Store.parts(memberBytes);
-    long clusterBytes = clusters.sizeBytes(cluster);
-    long partBytes = clusterBytes / parts;
+    long partBytes = clusters.sizeBytes(cluster) / parts;
     long from = in.part() % parts * partBytes;
+    looks.set(cluster, Math.min(LOOKS_OF_A_SWEEP, looks.get(cluster)) + 1);
+    boolean scattered =
+        scatters && memberBytes <= BLOCK_BYTES && looks.get(cluster) > LOOKS_OF_A_SWEEP;
     for (int i = 0; i < in.stores().size(); i++) {
       int store = in.stores().get(i);
       int kind = Store.value(store);
       int value = valueFor(kind, in.clock());
-      for (long at = (long) Store.block(store) * BLOCK_BYTES;
-          at < partBytes;
-          at += windowBytes(in)) {
-        if (!(scatters
-            && memberBytes <= BLOCK_BYTES
-            && scatter(place, in.watchedSample(), at + Store.place(store), kind, value))) {
-          store(cluster, from + at, kind, value);
+      if (roster.handleAt(place) == Roster.NOBODY) {
+        // Allocating the value has caused a collection, which cleared a soft reference.
+        return;
+      }
+      target.aimAt(cluster);
+      for (long at = start(store); at < partBytes; at += windowBytes(in)) {
+        if (scattered) {
+          scatter(
+              place,
+              new SplitMix(in.watchedSample() << 24 ^ (at + Store.place(store))),
+              kind,
+              value);
+        } else {
+          target.store(from + at, kind, value);
         }
       }
     }
+  }
+
+  private static long start(int store) {
+    return (long) Store.block(store) * BLOCK_BYTES;
   }
 
   private static long windowBytes(RecordingReader in) {
@@ -118,68 +145,29 @@ final class RecordedStores {
 
   /**
    * The recorder's collector copies breadth first, which puts like objects side by side. Here each
-   * stored place gets one of its own among the clusters of its age. Returns whether there was one.
+   * stored place gets one of its own, always the same, among the clusters of its age.
    */
-  private boolean scatter(int place, long watchedSample, long at, int kind, int value) {
-    SplitMix places = new SplitMix(watchedSample << 24 ^ at);
+  private void scatter(int place, SplitMix draws, int kind, int value) {
+    int host = roster.handleAt(place);
     for (int i = 0; i < SCATTER_TRIES; i++) {
-      int host =
-          roster.handleAt(place + (int) places.below(SCATTER_CLUSTERS) - SCATTER_CLUSTERS / 2);
-      double share = places.fraction();
-      if (host != Roster.NOBODY && shapes.sizeBytes(clusters.memberShape(host)) <= BLOCK_BYTES) {
-        store(host, (long) (share * (double) clusters.sizeBytes(host)) & -BLOCK_BYTES, kind, value);
-        return true;
+      int drawn =
+          roster.handleAt(
+              place + (int) (draws.fraction() * SCATTER_CLUSTERS) - SCATTER_CLUSTERS / 2);
+      if (drawn != Roster.NOBODY && shapes.sizeBytes(clusters.memberShape(drawn)) <= BLOCK_BYTES) {
+        host = drawn;
+        break;
       }
     }
-    return false;
-  }
-
-  /** Stores into the block that lies so far into a cluster: its members, and then its spine. */
-  private void store(int cluster, long at, int kind, int value) {
-    int head = clusters.head(cluster);
-    int count = clusters.count(cluster);
-    int shape = clusters.memberShape(cluster);
-    long memberBytes = shapes.sizeBytes(shape);
-    int slots = shapes.slotCount(shape);
-    int index = (int) (at / memberBytes);
-    if (count == Clusters.SINGLE) {
-      storeInArray(head, slots, at, kind, value);
-    } else if (index >= count || slots == 0) {
-      long spineOffset = index >= count ? at - count * memberBytes : (long) index * Refs.BYTES;
-      // The first block's spare slots are the link and the token.
-      int spare = (int) (spineOffset / BLOCK_BYTES + 1) * Spine.BLOCK_SLOTS;
-      if (spare < Spine.length(count)) {
-        put(head, spare, head, spare + 1, kind, value);
-      }
-    } else if (memberBytes > BLOCK_BYTES) {
-      storeInArray(member(head, index), slots, at % memberBytes, kind, value);
-    } else if (slots > 1) {
-      int holder = member(head, index);
-      put(holder, 0, holder, 1, kind, value);
-    } else {
-      put(member(head, index), 0, member(head, Math.min(count - 1, index + 1)), 0, kind, value);
-    }
-  }
-
-  private int member(int spine, int index) {
-    return mutator.loadElement(spine, Spine.slotOf(index));
-  }
-
-  private void storeInArray(int array, int slots, long offset, int kind, int value) {
-    int slot = Math.clamp((offset - Format.ARRAY_HEADER_BYTES) / Refs.BYTES, 0, slots - 1);
-    put(array, slot, array, Math.min(slots - 1, slot + 1), kind, value);
-  }
-
-  private void put(int keeper, int keptSlot, int other, int otherSlot, int kind, int value) {
-    if (kind >= Store.YOUNG || (kind & Store.DROPS_YOUNG) != 0) {
-      mutator.store(keeper, keptSlot, value);
-    } else {
-      mutator.store(other, otherSlot, value);
-    }
-    made++;
+    target.aimAt(host);
+    target.store(
+        (long) (draws.fraction() * (double) clusters.sizeBytes(host)) & -BLOCK_BYTES, kind, value);
   }
 
   long made() {
-    return made;
+    return target.made();
+  }
+
+  void close() {
+    looks.clear();
   }
 }

@@ -7,6 +7,7 @@ import dev.heaplab.heap.space.SimulatedOutOfMemoryException;
 import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.input.recording.RecordingSurvey;
+import dev.heaplab.input.recording.RecordingSurvey.LivePoint;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.RecordedJvm;
@@ -14,8 +15,10 @@ import dev.heaplab.recorder.format.RecordingReader;
 import dev.heaplab.recorder.format.RecordingReader.Event;
 import dev.heaplab.runtime.HeapControls;
 import dev.heaplab.runtime.Mutator;
+import dev.heaplab.runtime.result.Report;
 import dev.heaplab.workload.Deaths;
 import java.io.IOException;
+import java.util.List;
 
 /** One pass over a recording. It keeps the recording's clock, whatever size objects have here. */
 final class Replay {
@@ -26,6 +29,9 @@ final class Replay {
 
   /** A cluster that lives this long is likely to be copied, and may take another's stores. */
   private static final long LASTING_BYTES = 32 << 20;
+
+  /** Less than this part of the live size is too little to speak of. */
+  private static final int SOFT_WARNING_DIVISOR = 20;
 
   private static final int EVENTS_PER_POLL = 256;
 
@@ -46,6 +52,7 @@ final class Replay {
   private final Roster roster = new Roster();
   private final RecordedStores recorded;
   private final AssumedStores assumed;
+  private final SoftClusters soft = new SoftClusters(this::clearSoft);
   private final Metaspace metaspace = new Metaspace();
   private final Deaths deaths = new Deaths(/* tiesByHandle= */ false);
   private final IntList untilCollection = new IntList();
@@ -69,6 +76,12 @@ final class Replay {
   private long now;
 
   private boolean started;
+
+  /** Whether the last collection was a full one, and nothing has been allocated since. */
+  private boolean justCollectedFully;
+
+  /** The point of the recording's live size that was last passed. */
+  private int livePoint;
 
   Replay(Mutator mutator, RecordingReader in, RecordingSurvey survey, double storesPerMiB) {
     this.mutator = mutator;
@@ -117,21 +130,51 @@ final class Replay {
       clusters.close();
       unseen.close();
       roster.close();
-      if (survey.stores() == null) {
-        mutator.report().count("assumedStores", assumed.made());
-      } else {
-        mutator.report().count("recordedStores", recorded.made());
-      }
+      recorded.close();
+      report(mutator.report());
+    }
+  }
+
+  private void report(Report report) {
+    if (survey.stores() == null) {
+      report.count("assumedStores", assumed.made());
+    } else {
+      report.count("recordedStores", recorded.made());
+    }
+    if (soft.clearedBytes() > 0) {
+      report.count("clearedSoftBytes", soft.clearedBytes());
+    }
+    if (soft.clearedBytes() > survey.maxLiveBytes() / SOFT_WARNING_DIVISOR) {
+      report.warn(
+          "this heap is short enough of room to clear soft references; the replay assumes that the"
+              + " program does not need what they held again");
     }
   }
 
   private void reached(Moment moment) {
     if (moment == Moment.BEFORE_YOUNG || moment == Moment.BEFORE_FULL) {
       unseen.reveal(now, this::keepRevealed);
+      // A second full collection for one allocation is the last resort.
+      boolean lastResort = justCollectedFully && moment == Moment.BEFORE_FULL;
+      soft.clearIdle(in.mutatorMicros(), lastResort ? 0 : freeBytes());
+      justCollectedFully = moment == Moment.BEFORE_FULL;
     }
     if (moment == Moment.BEFORE_FULL || moment == Moment.AFTER_MARKING) {
       metaspace.classesUnloaded();
     }
+  }
+
+  private long freeBytes() {
+    List<LivePoint> points = survey.liveSize();
+    while (livePoint + 1 < points.size() && points.get(livePoint + 1).allocatedBytes() <= now) {
+      livePoint++;
+    }
+    return Math.max(0, controls.config().layout().heapBytes() - points.get(livePoint).liveBytes());
+  }
+
+  private void clearSoft(int cluster) {
+    roster.remove(cluster);
+    roots.clear(cluster);
   }
 
   private void handle(Event event) {
@@ -245,7 +288,12 @@ final class Replay {
     boolean brief =
         in.fate() == Fate.AFTER_COLLECTION
             || (in.fate() == Fate.TIMED && in.death() - in.birth() < LASTING_BYTES);
-    return brief && started && !in.isWatched() && !assumesStores && unseen.isPossible();
+    return brief
+        && started
+        && !in.isWatched()
+        && !in.isSoftlyHeld()
+        && !assumesStores
+        && unseen.isPossible();
   }
 
   private void keepRevealed(int head, long death) {
@@ -257,15 +305,17 @@ final class Replay {
   }
 
   private void keep(int cluster) {
-    if (in.isWatched() && started) {
-      recorded.atBirth(in, cluster);
-    }
     if (clusters.count(cluster) != Clusters.SINGLE
         || shapes.slotCount(clusters.memberShape(cluster)) > 0) {
+      recorded.atBirth(in, cluster);
       roster.add(cluster, in.birth(), in.watchedSamples());
     }
     if (in.fate().hasLifetime()) {
       deaths.add(in.death(), cluster);
+    }
+    if (in.isSoftlyHeld() && in.fate() != Fate.AFTER_COLLECTION) {
+      soft.add(cluster, clusters.sizeBytes(cluster), in.mutatorMicros());
+      return;
     }
     switch (in.fate()) {
       case WITH_STRUCTURE -> structures.join(in.death(), cluster);
@@ -278,6 +328,7 @@ final class Replay {
 
   private void releaseDead(long clock) {
     now = clock;
+    justCollectedFully = false;
     if (roots.settle()) {
       while (!untilCollection.isEmpty()) {
         release(untilCollection.pop());
@@ -299,6 +350,7 @@ final class Replay {
 
   private void release(int cluster) {
     roster.remove(cluster);
+    soft.remove(cluster);
     roots.release(cluster);
   }
 }

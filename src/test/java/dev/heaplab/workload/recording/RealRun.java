@@ -40,13 +40,16 @@ public record RealRun(long youngCollections, long fullCollections, long promoted
 
   /** The same figures from a replay. */
   public static RealRun predicted(InputFile recording, String flags) {
+    Map<String, Long> counts = counts(recording, flags);
+    return new RealRun(
+        counts.get("youngCollections"), counts.get("fullCollections"), counts.get("promotedBytes"));
+  }
+
+  /** All the counts of a replay, which must succeed. */
+  public static Map<String, Long> counts(InputFile recording, String flags) {
     try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
       Workload replay = new Recording("r", null).prepare(new WorkloadContext(recording, 0));
-      Map<String, Long> counts = Heaps.run(heap, replay, RunConfig.DEFAULTS).counts();
-      return new RealRun(
-          counts.get("youngCollections"),
-          counts.get("fullCollections"),
-          counts.get("promotedBytes"));
+      return Heaps.run(heap, replay, RunConfig.DEFAULTS).counts();
     }
   }
 }

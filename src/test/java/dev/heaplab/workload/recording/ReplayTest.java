@@ -22,6 +22,8 @@ import dev.heaplab.recorder.format.Header;
 import dev.heaplab.recorder.format.ObjectClass;
 import dev.heaplab.recorder.format.ObjectClass.Kind;
 import dev.heaplab.recorder.format.RecordingWriter;
+import dev.heaplab.recorder.format.Store;
+import dev.heaplab.recorder.format.Stores;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
@@ -35,6 +37,8 @@ import dev.heaplab.workload.WorkloadContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
@@ -42,6 +46,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Recordings that are written here, so that what a replay must do is known. */
 class ReplayTest {
@@ -105,6 +110,8 @@ class ReplayTest {
     InputFile file =
         recording(
             out -> {
+              out.window(Store.MAX_BLOCKS);
+              int watched = 0;
               for (int i = 0; i < 3000; i++) {
                 if (i == 30) {
                   out.start();
@@ -113,7 +120,14 @@ class ReplayTest {
                 long size = type == NODE ? 20 : 16 + 4L * random.nextInt(1 << random.nextInt(13));
                 Fate fate = i % 2 == 0 ? Fate.AT_ONCE : Fate.values()[random.nextInt(7)];
                 immortalBytes[0] += fate == Fate.NEVER ? Format.weight(size, INTERVAL) : 0;
+                if (fate != Fate.AT_ONCE && i % 3 == 0) {
+                  out.watched(stores(random));
+                  watched++;
+                }
                 out.sample(type, size, fate, (out.clock() | (MIB - 1)) + 1);
+                if (i > 30 && watched > 0) {
+                  out.stores(random.nextInt(watched), random.nextInt(3), stores(random));
+                }
               }
               out.explicitCollection();
               for (int i = 0; i < 300; i++) {
@@ -138,8 +152,88 @@ class ReplayTest {
           .isCloseTo(survey.objects(), withinPercentage(12));
       assertThat(result.counts().get("verifiedCollections")).isPositive();
       assertThat(result.workload()).containsEntry("explicitCollections", 1L);
-      assertThat(reachable.bytes()).isCloseTo(immortalBytes[0], withinPercentage(4));
+      assertThat(reachable.bytes()).isCloseTo(immortalBytes[0], withinPercentage(6));
     }
+  }
+
+  private static Stores stores(Random random) {
+    Stores stores = new Stores();
+    for (int left = random.nextInt(3); left > 0; left--) {
+      stores.add(
+          Store.of(random.nextInt(Store.MAX_BLOCKS), random.nextInt(128), random.nextInt(8)));
+    }
+    return stores;
+  }
+
+  /** Assumed stores make every cluster object by object, and without them none of these is. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Serial", "Parallel", "G1"})
+  void clustersMadeInBulkSurviveAsThoseMadeOneByOneDo(String collector) throws IOException {
+    InputFile file = nodes(Fate.TIMED, birth -> birth + MIB);
+    HeapConfig config =
+        Heaps.ofFlags("-XX:+Use" + collector + "GC -Xms32m -Xmx32m -Xmn5m -XX:SurvivorRatio=3");
+
+    Map<String, Long> bulk = Heaps.succeeded(attempt(config, file, 0, Heaps.VERIFIED)).counts();
+    Map<String, Long> single =
+        Heaps.succeeded(attempt(config, file, 0.001, Heaps.VERIFIED)).counts();
+
+    assertThat(bulk.get("referenceStores")).isZero();
+    assertThat(bulk.get("youngCollections")).isEqualTo(single.get("youngCollections"));
+    assertThat(bulk.get("survivorCopiedBytes"))
+        .isGreaterThan(MIB / 2)
+        .isCloseTo(single.get("survivorCopiedBytes"), withinPercentage(3));
+  }
+
+  @Test
+  void aStoredYoungValueKeepsItsCardDirtyUntilItIsDropped() throws IOException {
+    long[] scanned = new long[2];
+    for (int drops = 0; drops < 2; drops++) {
+      int second = drops == 0 ? Store.NEAR : Store.DROPS_YOUNG;
+      InputFile file =
+          recording(
+              out -> {
+                out.window(Store.MAX_BLOCKS);
+                out.watched(new Stores());
+                out.sample(REFERENCES, 16 << 10, Fate.NEVER, 0);
+                out.start();
+                for (int value : List.of(Store.young(0), second)) {
+                  Stores stores = new Stores();
+                  stores.add(Store.of(1, 0, value));
+                  out.stores(0, 0, stores);
+                }
+                while (out.clock() < 9 * MIB) {
+                  out.sample(NODE, 20, Fate.AT_ONCE, 0);
+                }
+              });
+      scanned[drops] =
+          replay("-Xmn2560k -XX:GCCardSizeInBytes=128", file, 100).get("cards.scanned");
+    }
+
+    // The window is repeated 8 times along the array, and 3 collections follow the first.
+    assertThat(scanned[0] - scanned[1]).isEqualTo(8 * 3);
+  }
+
+  @Test
+  void aListsNepotismDoesNotEndWhereAChainsDoes() throws IOException {
+    String flags = "-Xmn2m -XX:MaxTenuringThreshold=0";
+    Map<Fate, Long> promoted = new EnumMap<>(Fate.class);
+    for (Fate fate : List.of(Fate.IN_CHAIN, Fate.IN_LIST)) {
+      InputFile file =
+          recording(
+              out -> {
+                out.start();
+                for (int i = 0; out.clock() < 16 * MIB; i++) {
+                  if (i % 16 == 0) {
+                    out.newChain();
+                  }
+                  out.sample(NODE, 20, i % 4 == 0 ? fate : Fate.AT_ONCE, out.clock() + 64 * KIB);
+                }
+              });
+      promoted.put(fate, replay(flags, file, 0).get("promotedBytes"));
+    }
+
+    assertThat(promoted.get(Fate.IN_CHAIN)).isLessThan(MIB / 2);
+    assertThat(promoted.get(Fate.IN_LIST)).isGreaterThan(3 * MIB);
   }
 
   @Test
