@@ -30,7 +30,7 @@ public record Division(Extent heap, Extent young, int newRatio) {
         .map(bytes -> Math.min(bytes, asked.orElse(bytes)))
         .ifPresent(bytes -> settings.flags().override(bytes, "NewSize"));
     int newRatio = settings.getInt(NEW_RATIO);
-    YoungSizes young = YoungSizes.of(settings.flags(), heap, newRatio, grain);
+    YoungSizes young = YoungSizes.of(settings.flags(), heap, newRatio, grain, settings.jdk());
     settings.echo(YOUNG_SIZE, asked.orElse(young.maxBytes()));
     settings.echo(INITIAL_YOUNG_SIZE, grows ? young.initialBytes() : null);
     HotSpotSettings.checkSurvivorRatio(settings, heap.maxBytes(), grain);

@@ -61,7 +61,7 @@ final class Resolution {
     spec.warnings().forEach(settings::warn);
     if (flags.werePasted() && plan.jvmFlag().isPresent()) {
       platform.assumptions(machine, named.isEmpty()).ifPresent(settings::warn);
-      flags.isOn(plan.jvmFlag().get());
+      flags.use(plan.jvmFlag().get());
       warnOfTlabs();
     }
   }
@@ -194,7 +194,9 @@ final class Resolution {
   }
 
   private void warnOfTlabs() {
-    if (!flags.isSwitched("UseTLAB", false) || flags.isOn("UseTLAB")) {
+    if (flags.isSwitched("UseTLAB", false)) {
+      flags.use("UseTLAB");
+    } else {
       settings.warn(
           "jvmFlags: TLABs are on, as there is no -XX:-UseTLAB; simulated allocation without TLABs,"
               + " so counts are close to that JVM's, not exact (see docs/flags.md)");

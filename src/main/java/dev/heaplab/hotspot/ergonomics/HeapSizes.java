@@ -30,7 +30,7 @@ public record HeapSizes(long minBytes, long initialBytes, long maxBytes) {
   /** A heap starts with room for both generations, at these sizes by default. */
   static final long USUAL_NEW_BYTES = 1_363_144;
 
-  private static final long USUAL_OLD_BYTES = 5_452_592;
+  static final long USUAL_OLD_BYTES = 5_452_592;
   private static final long USUAL_MAX_RAM = 128L << 30;
 
   /** The 32 GiB that compressed references reach, less the 2 GiB that lie below the heap. */

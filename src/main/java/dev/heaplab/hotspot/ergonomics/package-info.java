@@ -1,6 +1,6 @@
 /**
  * What HotSpot chooses where its flags are silent: the kind of machine, the heap's sizes, the young
- * generation's, and the collector's threads. JDK 17, 21 and 25 choose alike.
+ * generation's, and the collector's threads.
  */
 @NullMarked
 package dev.heaplab.hotspot.ergonomics;

@@ -70,7 +70,8 @@ public final class JvmFlags {
     PastedText pasted = text == null ? PastedText.NONE : PastedText.read(text, jdk);
     options = pasted.options();
     productSizes = pasted.productSizes();
-    assignments = options.stream().filter(Option::reachesJvm).flatMap(JvmFlags::read).toList();
+    assignments =
+        options.stream().filter(Option::reachesJvm).flatMap(JvmFlags::assignmentsOf).toList();
     assignments.forEach(this::assign);
     if (isSwitched("NeverTenure", true)) {
       // No survivor space is ever too full for such a JVM.
@@ -84,7 +85,7 @@ public final class JvmFlags {
     }
   }
 
-  private static Stream<Assignment> read(Option option) {
+  private static Stream<Assignment> assignmentsOf(Option option) {
     Matcher shortSize = SHORT_SIZE.matcher(option.text());
     Matcher freeShare = FREE_SHARE.matcher(option.text());
     Matcher onOff = SWITCH.matcher(option.text());
@@ -171,7 +172,7 @@ public final class JvmFlags {
   private static boolean isMalformed(Option option) {
     return option.text().equals("-Xmn0")
         || (option.text().regionMatches(true, 0, "-X", 0, 2)
-            && read(option).findAny().isEmpty()
+            && assignmentsOf(option).findAny().isEmpty()
             && !KnownFlags.isExtraOption(option.text()));
   }
 
@@ -201,23 +202,28 @@ public final class JvmFlags {
 
   /** A Boolean for a switch, and otherwise a Long. */
   public Optional<Object> value(String flag) {
-    return use(flag)
+    return read(flag)
         .map(value -> value.written() instanceof Boolean on ? on : value.whole().orElseThrow());
   }
 
   public Optional<Long> number(String flag) {
-    return use(flag).flatMap(FlagValue::whole);
+    return read(flag).flatMap(FlagValue::whole);
   }
 
   public Optional<Double> real(String flag) {
-    return use(flag).flatMap(FlagValue::real);
+    return read(flag).flatMap(FlagValue::real);
   }
 
   public boolean isOn(String flag) {
     return value(flag).equals(Optional.of(true));
   }
 
-  private Optional<FlagValue> use(String flag) {
+  /** For a flag that has had its effect without its value being asked for. */
+  public void use(String flag) {
+    read(flag);
+  }
+
+  private Optional<FlagValue> read(String flag) {
     askedFor.add(flag);
     FlagValue value = values.get(flag);
     if (value != null && value.isPlaceholder()) {
@@ -266,7 +272,8 @@ public final class JvmFlags {
   /** Refuses any of these flags that does not have its default. */
   public void refuseUnmodelled(Collection<String> flags) {
     for (String name : flags) {
-      if (has(name) && !KnownFlags.find(name, jdk).orElseThrow().isUsual(use(name).orElseThrow())) {
+      if (has(name)
+          && !KnownFlags.find(name, jdk).orElseThrow().isUsual(read(name).orElseThrow())) {
         throw notModelled(name);
       }
     }

@@ -43,6 +43,14 @@ class ErgonomicsTest {
         .containsEntry("size", size * MIB);
   }
 
+  /** As measured on 21.0.10, where 25 keeps the young generation that is asked for. */
+  @ParameterizedTest
+  @CsvSource({"21, 1572864", "25, 2097152"})
+  void anOlderJdkMakesRoomForOld(int jdk, long youngBytes) {
+    HeapSpec spec = HeapSpec.ofFlags("-XX:+UseParallelGC -Xms6m -Xmx6m -Xmn2m").with("jdk", jdk);
+    assertThat(spec.resolve().spec().resolve().echo()).containsEntry("youngSize", youngBytes);
+  }
+
   @Test
   void aShareThatTurnsCompressedReferencesOffIsRefused() {
     HeapSpec spec = HeapSpec.ofFlags("-XX:MaxRAMPercentage=75").on(new Machine(64L << 30, 8), 25);
