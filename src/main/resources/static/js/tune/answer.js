@@ -153,10 +153,10 @@ function comparison(present, best) {
   const column = (title, prospect) => ({
     title,
     numeric: true,
-    cell: (/** @type {string} */ name) => FIGURES[name](prospect),
+    cell: (/** @type {string} */ name) => h('span.user-text', FIGURES[name](prospect)),
   });
   const columns = [
-    {title: 'Figure', cell: String},
+    {title: 'Figure', cell: (/** @type {string} */ name) => h('span.user-text', name)},
     column('Present flags', present),
     best ? column('These flags', best) : [],
   ].flat();
@@ -223,7 +223,7 @@ function agreement({log, validation: {verdict, summary, figures}}) {
     tone,
     h(
       'details',
-      h('summary', `The replay ${relation} `, h('span.user-text', log)),
+      h('summary', `The replay ${relation} ${log}`),
       h('p', summary),
       plainTable(
         `${log} and the replay`,

@@ -147,7 +147,7 @@ export class FileChoice {
     const columns = [
       textColumn('Use', control),
       textColumn('Name', inputLink),
-      textColumn('Holds', summaryOf),
+      textColumn('Holds', (/** @type {Input} */ input) => h('span.user-text', summaryOf(input))),
     ];
     return h(
       'div',

@@ -20,8 +20,8 @@ const GROUPS = [
         wide: true,
         hint: 'pauses: their total time. latency: the longest. memory: the maximum heap.',
       }),
-      field('extraPausePercent', 'Extra pauses, in % of the run', 'number', 5, {
-        hint: 'What latency and memory may cost',
+      field('extraPausePercent', 'Extra pauses, in %', 'number', 5, {
+        hint: 'Of the run time, for latency and memory',
       }),
       field('maxPauseMillis', 'Longest pause, in ms', 'number', 'any'),
     ],
@@ -47,7 +47,7 @@ export const showTuning = ({id}) => go(withQuery('/tune', {tuning: id}));
 /**
  * @param {Api} api
  * @param {FileChoice} files
- * @param {object} initial the request of the tuning that is shown
+ * @param {object} initial the request of the tuning that is shown, without its files
  */
 export function goalForm(api, files, initial) {
   const form = requestForm(api, {

@@ -26,12 +26,16 @@ export async function tuneView(context) {
     api.get(`/tunings?limit=${RECENT}`),
     id && api.find(path`/tunings/${id}`),
   ]);
-  const given = tuning ? await givenRequest(api, 'tunings', tuning.id) : {};
+  const {
+    recording,
+    logs = [],
+    ...choices
+  } = tuning ? await givenRequest(api, 'tunings', tuning.id) : {};
   const files = new FileChoice(
     context,
     inputs,
-    query.get('recording') ?? given.recording,
-    query.has('log') ? query.getAll('log') : (given.logs ?? []),
+    query.get('recording') ?? recording,
+    query.has('log') ? query.getAll('log') : logs,
   );
   const waiting = tuning && isActive(tuning) ? awaitJob(context, 'tunings', tuning) : null;
   const outcome = panel(
@@ -56,7 +60,7 @@ export async function tuneView(context) {
       'div.stack.tuning',
       panel('1. Record your program', null, h('div.stack', commands(context))),
       panel('2. Add the recording and the logs', null, files.element),
-      panel('3. Choose a goal', null, goalForm(api, files, given)),
+      panel('3. Choose a goal', null, goalForm(api, files, choices)),
       outcome,
       recent.items.length > 0 && panel('Recent tunings', null, recentTable(recent.items, id)),
     ),

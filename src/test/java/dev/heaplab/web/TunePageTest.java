@@ -49,6 +49,9 @@ class TunePageTest extends BrowserTest {
     requireFitsAPhone();
     page.reload();
     assertThat(flags).hasText(advice.get("jvmFlags").asString());
+    role(AriaRole.CHECKBOX, SERIAL_LOG).uncheck();
+    assertThat(panel("3. Choose a goal").locator("pre"))
+        .containsText("\"logs\": [\"" + G1_LOG + "\"]");
   }
 
   @Test

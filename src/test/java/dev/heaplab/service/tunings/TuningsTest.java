@@ -76,8 +76,8 @@ class TuningsTest {
     JsonNode replay =
         api.succeed(
             "/v1/runs",
-            "{'heap': {'jvmFlags': %s}, 'workload': {'type': 'recording', 'input': 't-shop.recording'}}"
-                .formatted(advice.get("jvmFlags")));
+            "{'heap': {'jvmFlags': %s}, 'workload': {'type': 'recording', 'input': 't-shop.recording'}, 'calibration': {'input': 't-shop-%s.log.gz'}}"
+                .formatted(advice.get("jvmFlags"), advice.at("/best/collector").asString()));
     assertThat(replay.at("/heap/size")).isEqualTo(advice.get("heapBytes"));
     assertThat(replay.at("/result/youngCollections").asLong())
         .isCloseTo(advice.at("/best/counts/youngCollections").asLong(), withinPercentage(15));
