@@ -1,11 +1,13 @@
 package dev.heaplab.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -57,7 +59,10 @@ public final class ServiceProcess implements AutoCloseable {
   }
 
   public Api api() throws IOException {
-    Api.eventually(() -> STARTED.matcher(log()).find() || !process.isAlive());
+    // Beside busy instances, a start can take many times as long as alone.
+    await()
+        .atMost(Duration.ofMinutes(5))
+        .until(() -> STARTED.matcher(log()).find() || !process.isAlive());
     Matcher started = STARTED.matcher(log());
     assertThat(started.find()).as(log()).isTrue();
     return new Api(Integer.parseInt(started.group(1)));
