@@ -70,9 +70,9 @@ public class Database {
       pool.addDataSourceProperty("reWriteBatchedInserts", "true");
       // A named statement belongs to a session, which a pooler may change at each transaction.
       pool.addDataSourceProperty("prepareThreshold", "0");
-      // After a failover, leave the former primary, and look for the new one among the URL's hosts.
-      pool.addDataSourceProperty("targetServerType", "preferPrimary");
-      pool.setExceptionOverride(new EvictReadOnly());
+      // Of several hosts, never a standby, whose stale answers would deny jobs that exist.
+      pool.addDataSourceProperty("targetServerType", url.contains(",") ? "primary" : "any");
+      pool.setExceptionOverride(new LeaveReadOnly(pool));
     } else {
       // SQLite has one writer, and waiting in the pool is fairer and quicker than its busy loop.
       pool.setMaximumPoolSize(1);
@@ -86,10 +86,14 @@ public class Database {
     return pool;
   }
 
-  private static final class EvictReadOnly implements SQLExceptionOverride {
+  /** After a failover every connection leads to the former primary, so all are made anew. */
+  private record LeaveReadOnly(HikariDataSource pool) implements SQLExceptionOverride {
     @java.lang.Override
     public Override adjudicate(SQLException failure) {
-      return Outages.isReadOnly(failure) ? Override.MUST_EVICT : Override.CONTINUE_EVICT;
+      if (Outages.isReadOnly(failure)) {
+        pool.getHikariPoolMXBean().softEvictConnections();
+      }
+      return Override.CONTINUE_EVICT;
     }
   }
 

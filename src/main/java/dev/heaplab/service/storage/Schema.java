@@ -4,6 +4,8 @@ import dev.heaplab.settings.InvalidSettingException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -59,7 +61,13 @@ final class Schema implements FlywayMigrationStrategy {
       flyway.migrate();
     } else if (!found.equals(own)) {
       LOG.warn("Waiting for a server to bring the database from schema {} to {}", found, own);
-      while (!own.equals(Outages.outlast(() -> false, () -> stored(flyway.info().all())))) {
+      // Spring would put a shutdown off until the start-up is over.
+      AtomicBoolean stopping = new AtomicBoolean();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stopping.set(true)));
+      while (!own.equals(Outages.outlast(stopping::get, () -> stored(flyway.info().all())))) {
+        if (stopping.get()) {
+          throw new CancellationException("Stopped while waiting for a server");
+        }
         LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
       }
     }

@@ -131,6 +131,29 @@ class OutagesTest {
   }
 
   @Test
+  void aReadOnlyDatabaseIsAnOutageInWhichJobsCanStillBeRead() {
+    String run = api.submit("/v1/runs", ENDLESS);
+    api.awaitStatus(run, "running");
+
+    database.setReadOnly(true);
+    try {
+      Api.Reply refused = api.post("/v1/runs", ENDLESS);
+      assertThat(refused.problem(503)).contains("read-only");
+      assertThat(refused.header("Retry-After")).isNotNull();
+      api.post("/v1/heaps", "{'size': '1m'}").problem(503);
+      assertThat(reason(api, "db")).contains("read-only");
+      assertThat(api.status(run)).isEqualTo("running");
+    } finally {
+      database.setReadOnly(false);
+    }
+
+    awaitHealth(api, 200);
+    api.cancel(run).expect(200);
+    api.ended(run, "cancelled");
+    assertThat(attempts(database, run)).isOne();
+  }
+
+  @Test
   void aFullDiskUnderTheDatabaseShowsInHealthAndKeepsNoHalfOfAnUpload() throws IOException {
     byte[] large =
         new Random(1)
@@ -248,11 +271,7 @@ class OutagesTest {
       client.awaitStatus(run, "running");
 
       primary.setReadOnly(true);
-      Api.Reply refused = client.post("/v1/runs", ENDLESS);
-      assertThat(refused.problem(503)).contains("read-only");
-      assertThat(refused.header("Retry-After")).isNotNull();
-      client.post("/v1/heaps", "{'size': '1m'}").problem(503);
-      assertThat(reason(client, "db")).contains("read-only");
+      client.post("/v1/runs", ENDLESS).problem(503);
       Api.eventually(() -> client.metric("heaplab_workers_busy") == 0);
       standby.promote();
 
