@@ -33,7 +33,8 @@ final class Bursts {
   private final List<FullCollection> fulls;
   private final NavigableMap<Long, Integer> indexByTime = new TreeMap<>();
 
-  // By collection, of the samples that the one before found alive, and that die some time.
+  // By collection, of the samples that the one before found alive. At risk are those that die
+ // some time, but the expectation is of all, or the run's last deaths would always exceed it.
   private final long[] atRiskBytes;
   private final long[] deadBytes;
   private final double[] expectedBytes;
@@ -49,14 +50,14 @@ final class Bursts {
   void add(Observation sample, Mortality mortality) {
     Map.Entry<Long, Integer> first =
         sample.proofs() == 0 ? null : indexByTime.higherEntry(sample.birth());
-    if (first == null || sample.dead() == Observation.NEVER) {
+    if (first == null) {
       return;
     }
     int end = Math.min(fulls.size(), first.getValue() + MOST_COLLECTIONS);
     for (int i = first.getValue() + 1; i < end && fulls.get(i - 1).clock() < sample.dead(); i++) {
       long from = fulls.get(i - 1).clock();
       long to = fulls.get(i).clock();
-      atRiskBytes[i] += sample.weight();
+      atRiskBytes[i] += sample.dead() == Observation.NEVER ? 0 : sample.weight();
       deadBytes[i] += sample.dead() <= to ? sample.weight() : 0;
       expectedBytes[i] +=
           (double) sample.weight()
