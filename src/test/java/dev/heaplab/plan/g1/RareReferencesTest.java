@@ -155,6 +155,39 @@ class RareReferencesTest {
   }
 
   @Test
+  void nothingIsPromotedIntoAHalfFilledRegionThatARemarkHasFreed() {
+    try (Simulation heap =
+        new Simulation(
+            Heaps.of(
+                Map.of(
+                    "collector",
+                    "g1",
+                    "size",
+                    "16m",
+                    "youngSize",
+                    "2m",
+                    "maxTenuringThreshold",
+                    0)))) {
+      RunResult result =
+          Heaps.run(
+              heap,
+              new Script(
+                  List.of(
+                      new ScriptOp.Alloc("first", 0, null),
+                      new ScriptOp.Collect(CollectionKind.YOUNG),
+                      new ScriptOp.Drop("first"),
+                      new ScriptOp.StartMarking(null),
+                      new ScriptOp.FinishMarking(),
+                      new ScriptOp.Alloc("second", 0, null),
+                      new ScriptOp.Collect(CollectionKind.YOUNG),
+                      new ScriptOp.Inspect())),
+              Heaps.VERIFIED);
+
+      assertThat(result.inspections().getFirst().get("second").space()).isEqualTo("old");
+    }
+  }
+
+  @Test
   void aWeakRootFollowsItsObjectAndIsClearedByARemark() {
     run(
         "1m",
