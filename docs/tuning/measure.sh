@@ -37,7 +37,7 @@ server() {
     transformers: ["response-template"]}}' >stubs/mappings/order.json
   (while true; do curl -s --fail-early --rate 200/s "http://127.0.0.1:$port/order?id=[1-100000]" >/dev/null || sleep 0.2; done) &
   local load=$!
-  tune server-latency --goal latency --stop-time 15s -- java -Xmx512m -jar wiremock.jar --bind-address 127.0.0.1 --port "$port" \
+  tune server-latency --goal latency --stop-time 12s -- java -Xmx512m -jar wiremock.jar --bind-address 127.0.0.1 --port "$port" \
     --root-dir stubs --max-request-journal-entries 1000 || true
   kill $load
 }
@@ -84,7 +84,7 @@ for part in "$@"; do
     ;;
   formatter)
     tune formatter-pauses -- java -XX:+UseSerialGC -Xms16m -Xmx256m -jar formatter.jar --dry-run \
-      sources/org/apache/commons/lang3/{builder,time,math}/*.java
+      sources/org/apache/commons/lang3/{builder,math}/*.java
     ;;
   server) server ;;
   random) random ;;
