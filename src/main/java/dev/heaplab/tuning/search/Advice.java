@@ -69,6 +69,8 @@ public record Advice(
   }
 
   /**
+   * Searches, and judges what it finds.
+   *
    * @throws Pending until all the replays that it needs are known
    */
   public static Advice of(Study study, Map<Probe, Outcome> known) {
