@@ -65,7 +65,9 @@ final class Schedule {
   boolean isFullDue(long clock, double shareOfTime) {
     double whileGrowing =
         shareOfTime < SHARE_OF_TIME_FOR_CLOSEST ? CLOSEST_SPACING : GROWING_SPACING;
-    return clock - lastFull >= unitBytes * (grown ? whileGrowing : STEADY_SPACING);
+    // Nepotism shows only after a full collection has promoted something, so the first comes early.
+    double whileSteady = Math.max(GROWING_SPACING, Math.min(STEADY_SPACING, (double) lastFull / 2 / unitBytes));
+    return (double) (clock - lastFull) >= unitBytes * (grown ? whileGrowing : whileSteady);
   }
 
   /** Zero or less once a young collection is to be made early. */
