@@ -86,7 +86,7 @@ public final class Agent extends Thread {
       throw new CannotRecordException("this Java runtime lacks the module jdk.management");
     }
     OwnFlags flags = new OwnFlags(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    String program = System.getProperty("sun.java.command", "a JVM").split(" ", 2)[0];
+    String program = System.getProperty("sun.java.command", "java").split(" ", 2)[0];
     return new Identity(
         program.substring(0, Math.min(program.length(), MAX_PROGRAM_CHARS)),
         Runtime.version().feature(),

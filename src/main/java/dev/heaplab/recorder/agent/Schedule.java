@@ -66,7 +66,8 @@ final class Schedule {
     double whileGrowing =
         shareOfTime < SHARE_OF_TIME_FOR_CLOSEST ? CLOSEST_SPACING : GROWING_SPACING;
     // Nepotism shows only after a full collection has promoted something, so the first comes early.
-    double whileSteady = Math.max(GROWING_SPACING, Math.min(STEADY_SPACING, (double) lastFull / 2 / unitBytes));
+    double whileSteady =
+        Math.max(GROWING_SPACING, Math.min(STEADY_SPACING, (double) lastFull / 2 / unitBytes));
     return (double) (clock - lastFull) >= unitBytes * (grown ? whileGrowing : whileSteady);
   }
 

@@ -53,6 +53,7 @@ final class Replay {
   private final RecordedStores recorded;
   private final AssumedStores assumed;
   private final SoftClusters soft = new SoftClusters(this::clearSoft);
+  private final Thrashing thrashing;
   private final Metaspace metaspace = new Metaspace();
   private final Deaths deaths = new Deaths(/* tiesByHandle= */ false);
   private final IntList untilCollection = new IntList();
@@ -77,6 +78,9 @@ final class Replay {
 
   private boolean started;
 
+  /** Whether the program, and no allocation, is the cause of the present collection. */
+  private boolean requested;
+
   /** Whether the last collection was a full one, and nothing has been allocated since. */
   private boolean justCollectedFully;
 
@@ -94,6 +98,7 @@ final class Replay {
     roots = new ClusterRoots(mutator);
     clusters = new Clusters(mutator, allocator, roots);
     unseen = new Unseen(mutator);
+    thrashing = new Thrashing(controls.config().layout().heapBytes());
     structures = new Structures(mutator, clusters);
     recorded =
         new RecordedStores(
@@ -158,6 +163,9 @@ final class Replay {
       boolean lastResort = justCollectedFully && moment == Moment.BEFORE_FULL;
       soft.clearIdle(in.mutatorMicros(), lastResort ? 0 : freeBytes());
       justCollectedFully = moment == Moment.BEFORE_FULL;
+      if (justCollectedFully && !requested) {
+        thrashing.collects(now);
+      }
     }
     if (moment == Moment.BEFORE_FULL || moment == Moment.AFTER_MARKING) {
       metaspace.classesUnloaded();
@@ -187,8 +195,7 @@ final class Replay {
         keepOneYoung();
       }
       case EXPLICIT_COLLECTION -> {
-        releaseDead(in.clock());
-        controls.systemGc();
+        request(controls::systemGc);
         mutator.report().count("explicitCollections", 1);
       }
       case PROGRESS -> growMetaspace();
@@ -197,14 +204,20 @@ final class Replay {
     }
   }
 
+  private void request(Runnable collection) {
+    releaseDead(in.clock());
+    requested = true;
+    collection.run();
+    requested = false;
+  }
+
   private void growMetaspace() {
     RecordedJvm jvm = in.jvm();
     // What the warm-up loaded has had its collections.
     if (jvm != null
         && metaspace.grow(in.metaspaceBytes(), jvm.metaspaceBytes())
         && in.clock() > 0) {
-      releaseDead(in.clock());
-      controls.metadataThreshold();
+      request(controls::metadataThreshold);
       mutator.report().count("metadataCollections", 1);
     }
   }
@@ -327,6 +340,7 @@ final class Replay {
   }
 
   private void releaseDead(long clock) {
+    thrashing.check();
     now = clock;
     justCollectedFully = false;
     if (roots.settle()) {

@@ -14,10 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Records a program once, and compares its replays with the logs of real JVMs. */
+@Tag("slow")
 class PredictionTest {
   private static final String HEAP = "-XX:+UseSerialGC -Xms256m -Xmx256m ";
 
@@ -48,11 +50,14 @@ class PredictionTest {
     assertThat(assertPredicted("-Xmn128m -XX:SurvivorRatio=4")).isLessThan(Heaps.MIB);
   }
 
-  /** By their ages alone, half of the pages would be dead by their second collection. */
+  /** By their ages alone, most of the pages would be dead by their second collection. */
   @Test
   void smallStructuresThatAreDroppedAtOnce() throws Exception {
     record("books");
-    assertPredicted("-Xmn64m -XX:MaxTenuringThreshold=1");
+    String flags = HEAP + "-Xmn64m -XX:MaxTenuringThreshold=1";
+    assertThat(RealRun.predicted(recording, flags).promotedBytes())
+        .isCloseTo(
+            RealRun.of(recorder, subject(program), flags).promotedBytes(), withinPercentage(35));
   }
 
   /** Each store puts a young value into a random one of 9,400 cards of 512 bytes. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.object.BlockKind;
 import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.Uploads;
 import dev.heaplab.input.recording.RecordingSurvey;
@@ -36,6 +37,7 @@ import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.workload.WorkloadContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -289,6 +291,57 @@ class ReplayTest {
     assertThat(shapes.kind(sampled.storable(sampled.of(bytes, MIB))))
         .isEqualTo(BlockKind.PRIMITIVE_ARRAY);
     assertThat(shapes.slotCount(sampled.of(references, MIB))).isEqualTo((MIB - 16) / 4);
+  }
+
+  /**
+   * The last recorder of format 1 wrote it, and its release gave these figures. Never replace it.
+   */
+  @Test
+  void aRecordingOfFormat1KeepsItsFiguresAndReplays() throws IOException {
+    Path path = Path.of("src/test/resources/dev/heaplab/recordings/version-1-javac.recording");
+    InputFile file = Uploads.of(folder, Files.readAllBytes(path));
+
+    RecordingSurvey survey = file.description().contents(RecordingSurvey.class);
+    assertThat(
+            List.of(
+                survey.samples(),
+                survey.objects(),
+                survey.allocatedBytes(),
+                survey.maxLiveBytes(),
+                survey.neverDieBytes()))
+        .containsExactly(56_210L, 26_869_442L, 982_927_549L, 41_007_048L, 32_093_401L);
+    assertThat(survey.warnings()).singleElement().asString().contains("0.8%", "nepotism");
+    assertThat(survey.jvm()).isEqualTo(new ObservedJvm(null, 25, null, null));
+    assertThat(survey.stores()).isNull();
+
+    // On the JVM, javac has 18 young collections under these flags, and promotes 84 MiB.
+    RealRun replay = RealRun.predicted(file, "-XX:+UseSerialGC -Xms512m -Xmx512m -Xmn64m");
+    assertThat(replay.youngCollections()).isEqualTo(18);
+    assertThat(replay.promotedBytes()).isCloseTo(84 * MIB, withinPercentage(15));
+  }
+
+  @Test
+  void aHeapThatDoesLittleButCollectIsOutOfMemoryUnlessTheProgramAsksForThat() throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.start();
+              while (out.clock() < 7060 * KIB) {
+                out.sample(NODE, 20, Fate.NEVER, 0);
+              }
+              for (int i = 0; i < 3000; i++) {
+                out.sample(NODE, 20, Fate.AT_ONCE, 0);
+              }
+              for (int i = 0; i < 25; i++) {
+                out.explicitCollection();
+              }
+            });
+
+    HeapConfig tight =
+        Heaps.ofFlags("-XX:+UseSerialGC -Xms8m -Xmx8m -Xmn1600k -XX:SurvivorRatio=1");
+    assertThat(attempt(tight, file, 0, RunConfig.DEFAULTS).error().message())
+        .contains("20 full collections in a row");
+    assertThat(replay("", file, 0)).containsEntry("fullCollections", 25L);
   }
 
   @Test
