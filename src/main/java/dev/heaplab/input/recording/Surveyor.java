@@ -32,6 +32,9 @@ final class Surveyor {
   /** With fewer, the sampling error of even the total is above 3%. */
   private static final long FEW_SAMPLES = 1000;
 
+  /** A smaller part of the allocation would be given as 0.0%. */
+  private static final long NEGLIGIBLE_DIVISOR = 2000;
+
   private static final class Tally {
     double objects;
     long allocatedBytes;
@@ -162,7 +165,7 @@ final class Surveyor {
           "the recording has only %d samples, so all its figures are rough; record a longer run, or with a smaller --interval"
               .formatted(samples));
     }
-    if (untilCollectionBytes > 0) {
+    if (untilCollectionBytes > allocatedBytes / NEGLIGIBLE_DIVISOR) {
       warnings.add(
           String.format(
               Locale.ROOT,
@@ -172,7 +175,7 @@ final class Surveyor {
                   + " likely too low",
               100.0 * untilCollectionBytes / allocatedBytes));
     }
-    if (chainedBytes > 0) {
+    if (chainedBytes > allocatedBytes / NEGLIGIBLE_DIVISOR) {
       warnings.add(
           String.format(
               Locale.ROOT,

@@ -55,7 +55,8 @@ final class OwnFlags {
       if (given.matches()) {
         String unit = given.group(2).toLowerCase(Locale.ROOT);
         bytes =
-            Long.parseLong(given.group(1)) << 10 * (unit.isEmpty() ? 0 : 1 + "kmgt".indexOf(unit));
+            Long.parseLong(given.group(1))
+                << (unit.isEmpty() ? 0 : 10 * (1 + "kmgt".indexOf(unit)));
       }
     }
     return bytes;

@@ -9,6 +9,7 @@ import dev.heaplab.recorder.journal.Status;
 import dev.heaplab.recorder.journal.Status.Phase;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent does in a turn: it notes the new samples, collects if that is due, and looks. */
@@ -26,6 +27,8 @@ final class Sampler {
 
   /** The thread that enqueues references may itself be held for this turn. */
   private static final long REFERENCE_PATIENCE_NANOS = 30_000_000;
+
+  private static final long REFERENCE_NAP_NANOS = 20_000;
 
   /** Notes of progress lie this part of the run so far apart. */
   private static final int PROGRESS_DIVISOR = 32;
@@ -233,7 +236,7 @@ final class Sampler {
   private static void awaitReferences() {
     long begun = System.nanoTime();
     while (Stub.referencesArePending() && System.nanoTime() - begun < REFERENCE_PATIENCE_NANOS) {
-      Thread.yield();
+      LockSupport.parkNanos(REFERENCE_NAP_NANOS);
     }
   }
 

@@ -103,13 +103,26 @@ final class SerialHeap {
     Object[] holder = new Object[TRIAL_LENGTH];
     long holderWeak = Stub.newWeak(holder);
     Stub.collectFully();
+    Object value = new Object();
+    long valueWeak = Stub.newWeak(value);
+    try {
+      tryStore(gauges, holder, holderWeak, value, valueWeak);
+    } finally {
+      Reference.reachabilityFence(holder);
+      Reference.reachabilityFence(value);
+      Stub.deleteWeak(holderWeak);
+      Stub.deleteWeak(valueWeak);
+    }
+  }
+
+  /** Stores a young value into an old holder, and has a collection move it. */
+  private void tryStore(
+      Gauges gauges, Object[] holder, long holderWeak, Object value, long valueWeak) {
     refresh();
     long array = addressOf(holderWeak);
     long slot = array + Format.ARRAY_HEADER_BYTES + TRIAL_LENGTH / 2L * Format.REFERENCE_BYTES;
     require(isOld(array) && isOld(slot), "a weak reference does not lead to its object");
     require(cards.getByte(cardOf(slot)) == CLEAN, "a clean card has another value than expected");
-    Object value = new Object();
-    long valueWeak = Stub.newWeak(value);
     holder[TRIAL_LENGTH / 2] = value;
     require(
         referent(slot) == addressOf(valueWeak), "references have another encoding than expected");
@@ -124,10 +137,6 @@ final class SerialHeap {
     require(
         isSurvivor(addressOf(valueWeak)) && ageOf(addressOf(valueWeak)) == 1,
         "ages have another encoding than expected");
-    Reference.reachabilityFence(holder);
-    Reference.reachabilityFence(value);
-    Stub.deleteWeak(holderWeak);
-    Stub.deleteWeak(valueWeak);
   }
 
   /** Reads where the spaces are now. */

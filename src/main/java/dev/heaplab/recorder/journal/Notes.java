@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What a journal holds beside its samples and looks. The lists are in order of time. */
+@SuppressWarnings("EnumOrdinal") // both ends are of one build
 public final class Notes {
   /** Leaves room for the few entries into which all later classes fall. */
   private static final int MAX_NAMED = Format.MAX_CLASSES - 16;

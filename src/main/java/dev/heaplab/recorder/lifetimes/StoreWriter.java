@@ -85,7 +85,7 @@ final class StoreWriter implements Closeable {
   private void count(Look look) {
     int cards = 0;
     for (int i = 0; i < look.stores.size(); i++) {
-      cards |= 1 << Store.block(look.stores.get(i)) / BLOCKS_PER_USUAL_CARD;
+      cards |= 1 << (Store.block(look.stores.get(i)) / BLOCKS_PER_USUAL_CARD);
     }
     int windowCards = Math.max(BLOCKS_PER_USUAL_CARD, look.windowBlocks) / BLOCKS_PER_USUAL_CARD;
     dirtyCards += (double) Integer.bitCount(cards) / windowCards * look.weight / 512;
