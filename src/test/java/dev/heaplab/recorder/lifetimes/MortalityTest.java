@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.heaplab.recorder.format.ObjectClass;
+import dev.heaplab.recorder.journal.FullCollection;
 import dev.heaplab.recorder.journal.Observation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,6 +72,47 @@ class MortalityTest {
     List<Observation> samples = observe(birth -> birth + 16 * MIB);
     assertThat(share(Cause.COLLECTION, samples)).isZero();
     assertThat(share(Cause.NEPOTISM, samples)).isZero();
+  }
+
+  @Test
+  void aLinkedListDoesNotMakeAListOfEveryOtherClassWithNepotism() {
+    List<Observation> links = observe(birth -> fulls.higher(birth + 20 * MIB) - 1);
+    Mortality mixed = fit(observe(birth -> birth + MIB));
+    ObjectClass link = new ObjectClass("Link", ObjectClass.Kind.INSTANCE, 2, 20);
+    ObjectClass bytes = new ObjectClass("byte[]", ObjectClass.Kind.PRIMITIVE_ARRAY, 0, 1);
+    Chains chains =
+        new Chains(fulls, List.of(link, bytes, bytes), List.of(fit(links), mixed, mixed));
+
+    // The list holds class 1 throughout. An array holds class 2, just after it has been promoted.
+    for (long birth = fulls.first(); birth < END; birth += MIB) {
+      chains.add(new Observation(0, 1, 16, 16 << 10, birth, 2, birth, END));
+      if (birth - fulls.floor(birth) < 4 * MIB) {
+        chains.add(new Observation(0, 2, 16, 16 << 10, birth, 2, birth, END));
+      }
+    }
+
+    assertThat(List.of(chains.isInList(0), chains.isInList(1), chains.isInList(2)))
+        .containsExactly(true, true, false);
+  }
+
+  @Test
+  void structuresThatAreDroppedAtOnceAreToldFromSteadyTurnover() {
+    long period = 200 * MIB;
+
+    assertThat(bursts(observe(birth -> birth + (long) (period * random.nextExponential()))))
+        .isZero();
+    assertThat(bursts(observe(birth -> birth + period))).isZero();
+    assertThat(bursts(observe(birth -> (birth / period + 1) * period))).isBetween(2L, 5L);
+  }
+
+  /** With a live size that never changes, so that only the deaths can tell. */
+  private long bursts(List<Observation> samples) {
+    List<FullCollection> all =
+        fulls.headSet(END).stream().map(at -> new FullCollection(at, MIB)).toList();
+    Bursts bursts = new Bursts(all);
+    Mortality mortality = fit(samples);
+    samples.forEach(sample -> bursts.add(sample, mortality));
+    return IntStream.range(1, all.size()).filter(bursts::isShownBy).count();
   }
 
   private List<Observation> observe(LongUnaryOperator deathByBirth) {
