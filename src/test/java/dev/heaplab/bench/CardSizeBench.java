@@ -1,6 +1,6 @@
 package dev.heaplab.bench;
 
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
 import java.io.IOException;
@@ -23,7 +23,7 @@ class CardSizeBench {
 
   @Test
   void rank(@TempDir Path folder) {
-    SerialJvm jvm = new SerialJvm(folder);
+    ReferenceJvm jvm = new ReferenceJvm(folder);
     Figures.row("stores for each MiB | measured on | 128 | 256 | 512 | 1024");
     for (int storeEvery : List.of(20, 200, 1_000_000)) {
       String program = "cache 16000000 6000000 64 " + storeEvery + " 1";
@@ -45,7 +45,7 @@ class CardSizeBench {
         .collect(Collectors.joining(" | "));
   }
 
-  private static double realMillis(SerialJvm jvm, String flags, String program) {
+  private static double realMillis(ReferenceJvm jvm, String flags, String program) {
     try {
       return jvm.run(flags + " -XX:+AlwaysPreTouch -Xlog:gc::none", program)
           .lines()
@@ -59,7 +59,7 @@ class CardSizeBench {
 
   private static double simulatedMillis(String flags, String program) {
     try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags))) {
-      return Heaps.attempt(heap, SerialJvm.workload(program), SerialJvm.runConfig(program))
+      return Heaps.attempt(heap, ReferenceJvm.workload(program), ReferenceJvm.runConfig(program))
           .timing()
           .pauseMillis();
     }

@@ -2,7 +2,7 @@ package dev.heaplab.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ class HotSpotBench {
     "g1, -XX:-UseSerialGC -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1"
   })
   void compare(String collector, String flags, @TempDir Path folder) throws Exception {
-    SerialJvm jvm = new SerialJvm(folder);
+    ReferenceJvm jvm = new ReferenceJvm(folder);
     try (LocalService service = new LocalService()) {
       Api api = service.api().unchecked();
       use(api);
@@ -75,8 +75,8 @@ class HotSpotBench {
   }
 
   /** Each round starts a JVM, because one launch can be half as slow again as the next. */
-  private static Round round(SerialJvm jvm, String flags, Api api, String collector, String program)
-      throws Exception {
+  private static Round round(
+      ReferenceJvm jvm, String flags, Api api, String collector, String program) throws Exception {
     String output =
         jvm.run(flags + " -Xms96m -Xmx96m -Xmn32m -Drepeat=" + (WARM_UPS + RUNS), program);
     List<Sample> samples =

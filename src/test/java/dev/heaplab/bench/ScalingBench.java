@@ -5,7 +5,7 @@ import static dev.heaplab.runtime.Heaps.MIB;
 import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.stats.Counter;
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
@@ -63,7 +63,7 @@ class ScalingBench {
             + " -XX:ParallelGCThreads=";
     try (Simulation heap = new Simulation(Heaps.ofFlags(flags + workers))) {
       RunConfig threads = new RunConfig(Mode.THREADS, 42, 1, 1, false, false);
-      return timing(Heaps.attempt(heap, SerialJvm.workload(program), threads)).pauseMillis();
+      return timing(Heaps.attempt(heap, ReferenceJvm.workload(program), threads)).pauseMillis();
     }
   }
 
@@ -90,7 +90,7 @@ class ScalingBench {
    */
   @Test
   void costOfAStep(@TempDir Path folder) throws Exception {
-    SerialJvm jvm = new SerialJvm(folder);
+    ReferenceJvm jvm = new ReferenceJvm(folder);
     for (int scale : new int[] {1, 3, 10, 30}) {
       long steps = 3_000_000L * scale;
       String program = "cache %d %d 64 1 42".formatted(50_000 * scale, steps);
@@ -117,7 +117,7 @@ class ScalingBench {
 
   private static RunOutcome once(String flags, String program) {
     try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseSerialGC " + flags))) {
-      return Heaps.attempt(heap, SerialJvm.workload(program), SerialJvm.runConfig(program));
+      return Heaps.attempt(heap, ReferenceJvm.workload(program), ReferenceJvm.runConfig(program));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.heaplab.bench;
 
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,12 +26,12 @@ class SettledFuzz {
         + " -XX:-UseAdaptiveSizePolicy"
   })
   void compare(String name, String collector, @TempDir Path folder) throws Exception {
-    SerialJvm jvm = new SerialJvm(folder);
+    ReferenceJvm jvm = new ReferenceJvm(folder);
     List<Long> differences = new ArrayList<>();
-    List<SerialJvm.Pause> pauses = new ArrayList<>();
+    List<ReferenceJvm.Pause> pauses = new ArrayList<>();
     for (int seed = 0; seed < CASES; seed++) {
       Case drawn = draw(new SplittableRandom(seed), collector);
-      SerialJvm.Log log = jvm.log(drawn.flags(), drawn.program());
+      ReferenceJvm.Log log = jvm.log(drawn.flags(), drawn.program());
       pauses.addAll(log.pauses());
       differences.add(
           assertDoesNotThrow(
@@ -44,7 +44,7 @@ class SettledFuzz {
         CASES,
         Collections.max(differences),
         pauses.stream()
-            .collect(Collectors.groupingBy(SerialJvm.Pause::kind, Collectors.counting())));
+            .collect(Collectors.groupingBy(ReferenceJvm.Pause::kind, Collectors.counting())));
   }
 
   private static Case draw(SplittableRandom random, String collector) {

@@ -6,7 +6,7 @@ import static dev.heaplab.heap.stats.Counter.YOUNG_COLLECTIONS;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.heaplab.plan.HeapConfig;
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.result.RunResult;
 import java.io.IOException;
@@ -45,7 +45,7 @@ class SizingFuzz {
   void compare(String name, String collector, @TempDir Path folder) throws Exception {
     assumeFalse(
         release() == 17 && name.startsWith("settled"), "its old never grows, so it thrashes");
-    SerialJvm jvm = new SerialJvm(folder);
+    ReferenceJvm jvm = new ReferenceJvm(folder);
     int equal = 0;
     List<Double> errors = new ArrayList<>();
     for (int seed = 0; seed < CASES; seed++) {
@@ -86,7 +86,7 @@ class SizingFuzz {
 
   private static int release() throws IOException {
     return Integer.parseInt(
-        Files.readString(Path.of(SerialJvm.HOME, "release"))
+        Files.readString(Path.of(ReferenceJvm.HOME, "release"))
             .replaceFirst("(?s).*JAVA_VERSION=\"(\\d+).*", "$1"));
   }
 
@@ -123,7 +123,8 @@ class SizingFuzz {
                 release(),
                 "baseline",
                 Map.of("oldBytes", baselineBytes, "promotedBytes", baselineBytes)));
-    RunResult result = Heaps.run(heap, SerialJvm.workload(program), SerialJvm.runConfig(program));
+    RunResult result =
+        Heaps.run(heap, ReferenceJvm.workload(program), ReferenceJvm.runConfig(program));
     return new Counts(
         result.count(YOUNG_COLLECTIONS) + result.count(PROMOTION_FAILURES),
         result.count(FULL_COLLECTIONS));

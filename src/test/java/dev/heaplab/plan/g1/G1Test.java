@@ -11,7 +11,7 @@ import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.verify.LostObject;
 import dev.heaplab.plan.ConcurrentMarking;
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.runtime.Barriers;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
@@ -293,7 +293,7 @@ class G1Test {
       String regionSize, boolean fits, @TempDir Path folder) throws Exception {
     String flags =
         "-XX:-UseSerialGC -XX:+UseG1GC -Xms128m -Xmx128m -XX:G1HeapRegionSize=" + regionSize;
-    String output = new SerialJvm(folder).run(flags, "buffers 130 600 1400000 0 100 1");
+    String output = new ReferenceJvm(folder).run(flags, "buffers 130 600 1400000 0 100 1");
     try (Simulation heap = new Simulation(Heaps.of(Map.of("collector", "g1", "jvmFlags", flags)))) {
       RunError error =
           Heaps.attempt(heap, new Buffers(130, 600L, 1_400_000, 0, 100), Heaps.VERIFIED).error();
@@ -338,7 +338,7 @@ class G1Test {
             "maxGCPauseMillis",
             50L);
     String flags = String.join(" ", Heaps.of(fields).jvmFlags().orElseThrow());
-    assertThat(new SerialJvm(folder).run("-XX:-UseSerialGC " + flags, "queue 1 1 1 0"))
+    assertThat(new ReferenceJvm(folder).run("-XX:-UseSerialGC " + flags, "queue 1 1 1 0"))
         .contains("elapsedMs");
     assertThat(Heaps.of(Map.of("jvmFlags", flags)).echo()).containsAllEntriesOf(fields);
   }

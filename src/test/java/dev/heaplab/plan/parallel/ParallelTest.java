@@ -11,7 +11,7 @@ import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.hotspot.log.price.Pricing;
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.plan.shared.generations.Generations;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
@@ -56,7 +56,7 @@ class ParallelTest {
     String flags =
         "-XX:-UseSerialGC " + FLAGS + "-Xshare:off -Xms16m -Xmx300m -XX:GCTimeRatio=100000";
     String program = "cache 20000 6000000 64 3 7";
-    SerialJvm.Log log = new SerialJvm(folder).log(flags, program);
+    ReferenceJvm.Log log = new ReferenceJvm(folder).log(flags, program);
 
     assertThat(log.pauses()).hasSizeGreaterThan(10);
     log.assertSimulatedAlike(flags, program);

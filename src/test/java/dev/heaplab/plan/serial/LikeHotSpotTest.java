@@ -41,7 +41,7 @@ class LikeHotSpotTest {
   @MethodSource("recordedRuns")
   void everyPauseMatchesTheRecording(JsonNode run) {
     JsonNode figures = run.get("runs").get(0);
-    new SerialJvm.Log(
+    new ReferenceJvm.Log(
             new Baseline(
                 figures.get("baselineOldBytes").asLong(),
                 figures.get("firstPromotionSampleBytes").asLong()),
@@ -50,7 +50,7 @@ class LikeHotSpotTest {
                 .valueStream()
                 .map(
                     row ->
-                        new SerialJvm.Pause(
+                        new ReferenceJvm.Pause(
                             row.get(0).asString(), row.get(1).asLong(), row.get(2).asLong()))
                 .toList())
         .assertSimulatedAlike(
@@ -72,7 +72,7 @@ class LikeHotSpotTest {
   })
   void everyPauseMatchesARealJvm(String flags, String program, @TempDir Path folder)
       throws Exception {
-    SerialJvm.Log log = new SerialJvm(folder).log(flags, program);
+    ReferenceJvm.Log log = new ReferenceJvm(folder).log(flags, program);
     assertThat(log.pauses()).hasSizeGreaterThan(10);
     log.assertSimulatedAlike(flags, program);
   }

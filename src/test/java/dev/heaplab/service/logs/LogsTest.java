@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.heaplab.input.Uploads;
 import dev.heaplab.input.gclog.LoggedJvm;
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.nio.file.Path;
@@ -32,7 +32,8 @@ class LogsTest {
   static void upload(@TempDir Path folder) throws Exception {
     api = LocalService.shared().api();
     LoggedJvm jvm = new LoggedJvm(folder);
-    String cache = new SerialJvm(folder).run(SERIAL + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
+    String cache =
+        new ReferenceJvm(folder).run(SERIAL + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
     api.put("/v1/inputs/cache.log", cache.getBytes(UTF_8)).expect(201);
     String crowded = jvm.run("-XX:+UseG1GC -Xms32m -Xmx32m -Xlog:gc*", "crowded");
     api.put("/v1/inputs/crowded.log", Uploads.gzip(crowded.getBytes(UTF_8))).expect(201);
@@ -187,7 +188,8 @@ class LogsTest {
   @Test
   void aHeapThatGrowsIsHeldAgainstItsCommittedSize(@TempDir Path folder) throws Exception {
     String flags = "-XX:+UseSerialGC -Xms16m -Xmx256m";
-    String whole = new SerialJvm(folder).run(flags + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
+    String whole =
+        new ReferenceJvm(folder).run(flags + " -Xlog:gc*", "cache 100000 1000000 64 1 1");
     // Without the program's closing System.gc(), which resizes the heap.
     String log = whole.substring(0, whole.indexOf('\n', whole.lastIndexOf("Pause Young")));
     assertThat(

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.plan.Baseline;
-import dev.heaplab.plan.serial.SerialJvm;
+import dev.heaplab.plan.serial.ReferenceJvm;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.RunControl;
 import dev.heaplab.runtime.Simulation;
@@ -54,8 +54,8 @@ class RecordedRunsTest {
       RunResult result =
           Heaps.succeeded(
               heap.run(
-                  SerialJvm.workload(program).prepare(WorkloadContext.DEFAULTS),
-                  SerialJvm.runConfig(program),
+                  ReferenceJvm.workload(program).prepare(WorkloadContext.DEFAULTS),
+                  ReferenceJvm.runConfig(program),
                   new RunControl(records::add)));
 
       assertThat(records)

@@ -30,7 +30,7 @@ import javax.tools.ToolProvider;
  * Runs the reference programs on a real JVM: this one's, or that in {@code -Dreference.jdk}. Its
  * collector is Serial unless the flags turn that off.
  */
-public final class SerialJvm {
+public final class ReferenceJvm {
   private static final Pattern PAUSE = Pattern.compile("Pause (Young|Full) \\((.*)\\)$");
   private static final Pattern SPACE =
       Pattern.compile("(eden|from|the|object) +space .*\\[0x(\\w+), ?0x(\\w+),");
@@ -66,7 +66,7 @@ public final class SerialJvm {
 
   private final Path folder;
 
-  public SerialJvm(Path folder) {
+  public ReferenceJvm(Path folder) {
     this.folder = folder;
     Path sources = Path.of("src/test/resources/dev/heaplab/hotspot");
     String[] arguments = {
@@ -168,7 +168,7 @@ public final class SerialJvm {
       long slackBytes = log.settling() < SETTLING ? START_UP_FILLER_BYTES : COMPILER_SLACK_BYTES;
       List<Pause> pauses =
           Heaps.records(heap, workload(program), runConfig(program)).stream()
-              .map(SerialJvm::pause)
+              .map(ReferenceJvm::pause)
               .toList();
       assertThat(pauses)
           .map(Pause::kind)
