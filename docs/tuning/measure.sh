@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the gains in docs/tuning.md: tunes real programs, and sets one against a random search.
-# Usage: measure.sh FOLDER [compiler|formatter|server|random]...
+# Usage: measure.sh FOLDER [compiler|memory|formatter|server|random]...
 # Run it on an idle machine, after a build, with JDK 25, curl and jq on the path.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -22,6 +22,7 @@ fetch org.apache.commons:commons-lang3:3.17.0:jar:sources sources.jar
 mkdir -p sources stubs/mappings
 (cd sources && jar xf ../sources.jar org)
 compiler=(-jar ecj.jar -21 -nowarn -proc:none -proceedOnError -d none sources)
+formatter=(-jar formatter.jar --dry-run sources/org/apache/commons/lang3/{builder,math}/*.java)
 
 tune() {
   local name=$1
@@ -42,10 +43,10 @@ server() {
   kill $load
 }
 
-# The milliseconds that the compiler pauses for under some flags; a great many if it fails.
+# The milliseconds that the formatter pauses for under some flags; a great many if it fails.
 paused() {
   # shellcheck disable=SC2086
-  if timeout 60 java $1 -Xlog:gc:file=random.log::filecount=0 "${compiler[@]}" >/dev/null 2>&1; then
+  if timeout 60 java $1 -Xlog:gc:file=random.log::filecount=0 "${formatter[@]}" >/dev/null 2>&1; then
     awk '/Pause .*ms$/ { sum += $NF } END { printf "%.0f\n", sum }' random.log
   else
     echo 999999
@@ -56,11 +57,11 @@ pick() { shift $((RANDOM % $#)) && choice=$1; }
 
 # Draws from the options that tune searches, for as long as tune took.
 random() {
-  local end=$((SECONDS + $(jq '.tuningMillis / 1000 | round' compiler-pauses.json))) flags option
+  local end=$((SECONDS + $(jq '.tuningMillis / 1000 | round' formatter-pauses.json))) flags option
   RANDOM=1
   while [ $SECONDS -lt $end ]; do
-    flags=-Xmx512m
-    for option in '-XX:+UseSerialGC -XX:+UseParallelGC -XX:+UseG1GC' '-Xms16m -Xms128m -Xms512m' "$(seq -f -Xmn%gm 32 32 448)" \
+    flags=-Xmx256m
+    for option in '-XX:+UseSerialGC -XX:+UseParallelGC -XX:+UseG1GC' '-Xms16m -Xms128m -Xms256m' "$(seq -f -Xmn%gm 16 16 224)" \
       "$(printf -- '-XX:SurvivorRatio=%s ' 2 8 30)" "$(printf -- '-XX:MaxTenuringThreshold=%s ' 1 3 15)" \
       '-XX:+UseCompactObjectHeaders -XX:-UseCompactObjectHeaders'; do
       # shellcheck disable=SC2086
@@ -69,23 +70,18 @@ random() {
     done
     echo "$(paused "$flags") $flags"
   done >random.txt
-  for flags in "$(jq -r .jvmFlags compiler-pauses.json)" "$(sort -n random.txt | sed -n '1s/^[0-9]* //p')"; do
-    echo "$(for _ in 1 2 3 4 5; do paused "$flags"; done | sort -n | sed -n 3p) ms, median of five: $flags"
+  for flags in "$(jq -r .jvmFlags formatter-pauses.json)" "$(sort -n random.txt | sed -n '1s/^[0-9]* //p')"; do
+    echo "$(for _ in 1 2 3; do paused "$flags"; done | sort -n | sed -n 2p) ms, median of three: $flags"
   done
   echo "The random search made $(wc -l <random.txt) runs; its median one paused $(sort -n random.txt | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }') ms"
 }
 
-[ $# -gt 0 ] || set -- compiler formatter server random
+[ $# -gt 0 ] || set -- compiler memory formatter server random
 for part in "$@"; do
   case $part in
-  compiler)
-    tune compiler-pauses -- java -Xmx512m "${compiler[@]}"
-    tune compiler-memory --goal memory -- java -Xmx512m "${compiler[@]}"
-    ;;
-  formatter)
-    tune formatter-pauses -- java -XX:+UseSerialGC -Xms16m -Xmx256m -jar formatter.jar --dry-run \
-      sources/org/apache/commons/lang3/{builder,math}/*.java
-    ;;
+  compiler) tune compiler-pauses -- java -Xmx512m "${compiler[@]}" ;;
+  memory) tune compiler-memory --goal memory -- java -Xmx512m "${compiler[@]}" ;;
+  formatter) tune formatter-pauses -- java -XX:+UseSerialGC -Xms16m -Xmx256m "${formatter[@]}" ;;
   server) server ;;
   random) random ;;
   esac

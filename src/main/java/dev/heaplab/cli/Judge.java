@@ -131,6 +131,10 @@ record Judge(Aim aim, Trial present) {
                 trial -> objection(trial, BEYOND_DOUBT).isEmpty() && isWorthwhile(figure(trial)))
             .sorted(order())
             .toList();
+    Optional<Trial> unconfirmed = leader(open).filter(trial -> trial.runs().size() < LEAST_RUNS);
+    if (unconfirmed.isPresent()) {
+      return unconfirmed;
+    }
     for (Trial trial : open) {
       boolean settled = objection(trial).isEmpty() && isClearGain(trial);
       if (trial.runs().size() < (settled ? LEAST_RUNS : MOST_RUNS)) {

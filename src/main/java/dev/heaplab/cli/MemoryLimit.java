@@ -13,12 +13,20 @@ final class MemoryLimit {
 
   /**
    * What was resident, with the part of the heap that these runs did not fill and a longer one may,
-   * and a margin. Null if this system does not tell what was resident.
+   * and a margin. A run that never paused holds all that it allocated. Null if this system does not
+   * tell what was resident.
    */
-  static @Nullable Long of(List<RealRun> runs, long heapBytes) {
+  static @Nullable Long of(List<RealRun> runs, long heapBytes, long allocatedBytes) {
     return runs.stream()
         .filter(run -> run.peakResidentBytes() > 0)
-        .map(run -> of(run.peakResidentBytes(), run.survey().digest().peakUsedBytes(), heapBytes))
+        .map(
+            run ->
+                of(
+                    run.peakResidentBytes(),
+                    run.survey().pauses() == 0
+                        ? allocatedBytes
+                        : run.survey().digest().peakUsedBytes(),
+                    heapBytes))
         .max(Comparator.naturalOrder())
         .orElse(null);
   }

@@ -9,6 +9,7 @@ import dev.heaplab.tuning.search.Probe;
 import dev.heaplab.tuning.search.Search;
 import dev.heaplab.tuning.search.Study;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ final class Simulations {
   private final Map<Probe, Bench.Trace> traces = new ConcurrentHashMap<>();
   private final Map<Probe, Outcome> known = new HashMap<>();
   private final Set<String> settings = ConcurrentHashMap.newKeySet();
-  private final Duration budget;
+  private Duration budget;
   private Study study;
   private Bench bench;
   private Duration spent = Duration.ZERO;
@@ -41,8 +42,13 @@ final class Simulations {
     bench = new Bench(study);
   }
 
-  /** {@code fuller} has the same logs at the same places, and more. */
-  void learn(Study fuller) {
+  /**
+   * {@code fuller} has the same logs at the same places, and more.
+   *
+   * @param least the time that the next search gets, however much the earlier ones took
+   */
+  void learn(Study fuller, Duration least) {
+    budget = Collections.max(List.of(budget, spent.plus(least)));
     study = fuller;
     bench = new Bench(fuller);
     known.clear();

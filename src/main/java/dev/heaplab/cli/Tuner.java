@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Tuner {
   // In runs' time, each with some seconds more, which a short program's tuning needs to start at
   // all.
-  private static final double SIMULATING_RUNS = 6;
+  private static final double SIMULATING_RUNS = 4;
   private static final double EXPLORING_RUNS = 12;
   private static final double ALL_RUNS = 17;
   private static final double TRIAL_RUNS = 2;
@@ -231,7 +231,11 @@ final class Tuner {
 
     private void explore() throws IOException, InterruptedException {
       boolean more = searchAndTry();
-      while (more && mayRun(EXPLORING_RUNS, CONFIRMING_RUNS)) {
+      // Until some setting has held, another is worth more than a repeat of one that has not.
+      while (more
+          && (judge().leader(trials.values()).isEmpty()
+              ? mayRun(ALL_RUNS - 2, 1)
+              : mayRun(EXPLORING_RUNS, CONFIRMING_RUNS))) {
         more = searchAndTry();
       }
     }
@@ -242,7 +246,7 @@ final class Tuner {
           trials.isEmpty()
               ? "Searching in simulation"
               : "Searching again, with the prices of those runs");
-      simulations.learn(informed());
+      simulations.learn(informed(), Duration.ofMillis((long) runMillis));
       List<Prospect> finalists = simulations.answer(Search::finalists);
       progress.accept("  %d settings simulated so far".formatted(simulations.settingsTried()));
       boolean any = false;
@@ -257,6 +261,11 @@ final class Tuner {
             && judge().isPromising(next, trials.values())) {
           measure(Trial.of(next), "Trying");
           any = true;
+          if (aim.goal() == Goal.MEMORY) {
+            // The other collectors' heaps are no smaller, and this run says whether they may be as
+            // small.
+            break;
+          }
         }
       }
       return any;
@@ -298,7 +307,11 @@ final class Tuner {
       int headroom = simulations.answer(search -> search.headroomPercent(chosen.flags()));
       List<Prospect> curve =
           simulations.answer(search -> search.curve(chosen.prospect().collector()));
-      Long limit = MemoryLimit.of(runsOf(chosen.flags()), chosen.prospect().heapBytes());
+      Long limit =
+          MemoryLimit.of(
+              runsOf(chosen.flags()),
+              chosen.prospect().heapBytes(),
+              chosen.prospect().counts().allocatedBytes());
       return new TuneReport(
           change ? Advice.Verdict.CHANGE : Advice.Verdict.KEEP,
           chosen.flags(),
@@ -329,7 +342,7 @@ final class Tuner {
       }
       if (judge.toRepeat(trials.values()).isPresent()) {
         return "The runs that were allowed did not tell any setting from the present one; a quieter"
-                   + " machine would help.";
+            + " machine would help.";
       }
       return judge.leader(trials.values()).isEmpty()
           ? "Each setting that was run failed or passed a limit."

@@ -92,4 +92,10 @@ class JudgeTest {
     assertThat(MemoryLimit.of(100 * MIB, 20 * MIB, 22 * MIB)).isEqualTo(128 * MIB);
     assertThat(MemoryLimit.of(100 * MIB, 20 * MIB, 1024 * MIB)).isGreaterThan(1104 * MIB);
   }
+
+  @Test
+  void aHeapThatHeldIsConfirmedBeforeASmallerOneThatJustMissed() {
+    Trial held = trial(96, 1100, 5100);
+    assertThat(judge(Goal.MEMORY).toRepeat(List.of(trial(48, 1200, 5500), held))).contains(held);
+  }
 }

@@ -3,6 +3,7 @@ package dev.heaplab.tuning.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.hotspot.log.price.Effort;
@@ -86,7 +87,11 @@ public final class Bench {
             result.count(Counter.FULL_COLLECTIONS),
             result.count(Counter.PROMOTED_BYTES) + result.count(Counter.SURVIVOR_COPIED_BYTES),
             result.count(Counter.OLD_USED_BYTES),
-            result.counts().getOrDefault("peakCommittedBytes", heap.layout().heapBytes()));
+            result.counts().getOrDefault("peakCommittedBytes", heap.layout().heapBytes()),
+            Math.round(
+                (double) (tally.cycles * study.program().maxLiveBytes())
+                    * tally.pricing.markingMillisPerByte()
+                    / heap.machine().processors()));
     return new Trace(
         status,
         status == Outcome.Status.RAN ? tally.pauses : List.of(),
@@ -153,6 +158,7 @@ public final class Bench {
     private final boolean flagsKnown;
     private final double limitMillis;
     private double millis;
+    private long cycles;
 
     Tally(HeapConfig heap, Probe probe) {
       dialect = Jvms.dialect(heap);
@@ -186,6 +192,7 @@ public final class Bench {
         pauses.add(effort);
         millis += pricing.millis(effort);
       }
+      cycles += record.is(CollectionKind.YOUNG) || record.is(CollectionKind.FULL) ? 0 : 1;
       if (validator != null) {
         validator.add(record);
       }

@@ -9,19 +9,20 @@ import java.util.List;
  *
  * @param heapBytes the present maximum, or less if more is of no use
  * @param initialBytes the present initial heap
- * @param pauseMillis the most time in all pauses
+ * @param pauseMillis the most time in all pauses and in marking
  */
 record Limits(
     Aim aim, List<Prospect> setbacks, long heapBytes, long initialBytes, double pauseMillis) {
   /**
-   * A search aims this far inside the allowance, since a real run scatters about its prediction.
+   * A search aims this far inside the allowance, since a real run scatters, and each pause also
+   * costs time that no log shows.
    */
-  private static final double SHARE_OF_ALLOWANCE = 0.8;
+  private static final double SHARE_OF_ALLOWANCE = 0.5;
 
   /** How steeply a cost rises beyond a limit, which leads a search back within it. */
   private static final double STEEPNESS = 3;
 
-  private static final double STEP_BACK = 1.2;
+  private static final double STEP_BACK = 1.5;
 
   static Limits of(Study study, Prospect present) {
     Aim aim = study.aim();
@@ -29,8 +30,7 @@ record Limits(
     double pauseMillis =
         !present.ran() || (aim.goal() == Goal.PAUSES)
             ? Double.POSITIVE_INFINITY
-            : present.pauseMillis().millis()
-                + SHARE_OF_ALLOWANCE * aim.extraMillis(study.runMillis());
+            : costMillis(present) + SHARE_OF_ALLOWANCE * aim.extraMillis(study.runMillis());
     return new Limits(
         aim,
         study.setbacks(),
@@ -43,18 +43,23 @@ record Limits(
     return prospect.ran()
         && setbacks.stream().noneMatch(setback -> isAsBad(prospect, setback))
         && prospect.heapBytes() <= heapBytes
-        && prospect.pauseMillis().millis() <= pauseMillis
+        && costMillis(prospect) <= pauseMillis
         && aim.allowsLongest(prospect.maxPauseMillis().millis());
   }
 
   /**
-   * The replay was too hopeful of a heap that did not hold, and is so of any that is hardly larger.
+   * The replay was too hopeful of a heap that did not hold, and is so of any that is not well above
+   * it.
    */
   private boolean isAsBad(Prospect prospect, Prospect setback) {
     return aim.goal() == Goal.MEMORY
-        ? prospect.collector().equals(setback.collector())
-            && (double) prospect.heapBytes() < STEP_BACK * (double) setback.heapBytes()
+        ? (double) prospect.heapBytes() < STEP_BACK * (double) setback.heapBytes()
         : prospect.jvmFlags().equals(setback.jvmFlags());
+  }
+
+  /** Marking beside the program slows it too, and in a tight heap hardly ever stops. */
+  private static double costMillis(Prospect prospect) {
+    return prospect.pauseMillis().millis() + (double) prospect.counts().markingMillis();
   }
 
   /** What is to be least among settings with one heap size. */

@@ -21,7 +21,13 @@ public record Outcome(
   /** For a replay that could not be made. */
   public static final Outcome NONE =
       new Outcome(
-          Status.UNKNOWN, Estimate.ZERO, Estimate.ZERO, 0, 0, new Counts(0, 0, 0, 0, 0, 0), null);
+          Status.UNKNOWN,
+          Estimate.ZERO,
+          Estimate.ZERO,
+          0,
+          0,
+          new Counts(0, 0, 0, 0, 0, 0, 0),
+          null);
 
   /** How it ended. */
   public enum Status {
@@ -32,13 +38,18 @@ public record Outcome(
     UNKNOWN
   }
 
+  /**
+   * {@code markingMillis} is the program's share of the processors' time that concurrent marking
+   * takes.
+   */
   public record Counts(
       long allocatedBytes,
       long youngCollections,
       long fullCollections,
       long copiedBytes,
       long oldUsedBytes,
-      long peakCommittedBytes) {}
+      long peakCommittedBytes,
+      long markingMillis) {}
 
   public boolean ran() {
     return status == Status.RAN;
