@@ -42,7 +42,7 @@ public final class Header {
 
   /** The same header with that mark. */
   public static long forwarded(long header, int ref) {
-    return header & (-1L << Integer.SIZE) | Integer.toUnsignedLong(forwardingMark(ref));
+    return (header & (-1L << Integer.SIZE)) | Integer.toUnsignedLong(forwardingMark(ref));
   }
 
   /** Of a header, or of its mark alone. */
