@@ -223,7 +223,7 @@ final class ArmAxioms {
         && acyclic((a, b) -> communicates(a, b) || (a.precedes(b) && a.sameLocation(b)))
         && acyclic((a, b) -> a.thread == b.thread ? locallyOrdered(a, b) : communicates(a, b))) {
       Map<String, Integer> state = new HashMap<>();
-      for (String location : List.of("x", "y", "z")) {
+      for (String location : program.locations()) {
         state.put(
             location,
             all.stream()

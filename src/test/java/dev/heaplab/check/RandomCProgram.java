@@ -69,9 +69,20 @@ record RandomCProgram(List<List<Statement>> threads) {
     return before.isEmpty() || random.nextInt(oneIn) > 0 ? NONE : random.nextInt(before.size());
   }
 
+  /** Those that some thread accesses. */
+  List<String> locations() {
+    return threads.stream()
+        .flatMap(List::stream)
+        .filter(statement -> statement.op != Op.FENCE)
+        .map(Statement::location)
+        .distinct()
+        .toList();
+  }
+
   String source() {
     StringBuilder text = new StringBuilder("C random\n{}\n");
-    StringBuilder observed = new StringBuilder("x; y; z;");
+    StringBuilder observed = new StringBuilder();
+    locations().forEach(location -> observed.append(" ").append(location).append(";"));
     for (int thread = 0; thread < threads.size(); thread++) {
       text.append("P%d(int* x, int* y, int* z, int* e%d) {\n".formatted(thread, thread));
       for (int i = 0; i < threads.get(thread).size(); i++) {

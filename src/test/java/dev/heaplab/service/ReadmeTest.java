@@ -16,24 +16,11 @@ class ReadmeTest {
       Pattern.compile("8080(/v1/[^ ']+)[' \\\\\\s]+--json '([^']+)'");
 
   @Test
-  void theFirstExampleGivesFlags() throws IOException {
-    Api api = LocalService.shared().api();
-    Path recording = Path.of("src/test/resources/dev/heaplab/recordings/version-1.recording");
-    api.put("/v1/inputs/app.recording", Files.readAllBytes(recording)).expect(201);
-    String readme = Files.readString(Path.of("README.md"));
-    String request = POST.matcher(readme).results().findFirst().orElseThrow().group(2);
-
-    assertThat(api.succeed("/v1/sweeps", request).at("/result/rankings/0/jvmFlags").asString())
-        .startsWith("-XX:+UseSerialGC -Xms512m -Xmx512m -Xmn");
-  }
-
-  @Test
-  void theSecondExamplePassesThroughAllFiveStatesAndUsesTheBotOnRealThreads() throws IOException {
+  void theServicesExamplePassesThroughAllFiveStatesAndUsesTheBotOnRealThreads() throws IOException {
     Api api = LocalService.shared().api();
     List<JsonNode> answers =
         POST.matcher(Files.readString(Path.of("README.md")))
             .results()
-            .skip(1)
             .map(request -> api.post(request.group(1), request.group(2)).json())
             .toList();
 

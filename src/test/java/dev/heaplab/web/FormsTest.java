@@ -8,9 +8,11 @@ import dev.heaplab.service.Api;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class FormsTest extends BrowserTest {
   @Test
   void aRefusalAppearsAtItsFieldAndKeepsWhatWasTyped() {

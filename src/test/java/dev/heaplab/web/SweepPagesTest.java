@@ -11,9 +11,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class SweepPagesTest extends BrowserTest {
   @Test
   void aSweepIsPlottedSortedAndDownloaded() throws IOException {

@@ -10,10 +10,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** From the shipped recording and logs to the flags to paste. */
+@Tag("slow")
 class TunePageTest extends BrowserTest {
   private static final String RECORDING = "shop.recording";
   private static final String SERIAL_LOG = "shop-serial.log.gz";

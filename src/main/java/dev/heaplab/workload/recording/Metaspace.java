@@ -8,17 +8,23 @@ final class Metaspace {
   /** HotSpot's MinMetaspaceFreeRatio leaves the rest free. */
   private static final double MOST_USED = 0.6;
 
+  private static final long LEAST_THRESHOLD_BYTES = 1 << 20;
+
   private long committedBytes;
   private long thresholdBytes;
 
-  /** Returns whether the JVM now collects. */
-  boolean grow(long newBytes, long firstThresholdBytes) {
-    committedBytes = newBytes;
-    boolean reached = committedBytes > Math.max(thresholdBytes, firstThresholdBytes);
-    if (reached) {
+  /**
+   * Grows to a size, or to the first threshold on the way, and says whether the JVM collects there.
+   * A recording notes the size only now and then, so one step may pass several.
+   */
+  boolean growTowards(long newBytes, long firstThresholdBytes) {
+    long limitBytes =
+        Math.max(LEAST_THRESHOLD_BYTES, Math.max(thresholdBytes, firstThresholdBytes));
+    committedBytes = Math.min(newBytes, limitBytes);
+    if (newBytes > limitBytes) {
       classesUnloaded();
     }
-    return reached;
+    return newBytes > limitBytes;
   }
 
   void classesUnloaded() {

@@ -213,12 +213,12 @@ final class Replay {
 
   private void growMetaspace() {
     RecordedJvm jvm = in.jvm();
-    // What the warm-up loaded has had its collections.
-    if (jvm != null
-        && metaspace.grow(in.metaspaceBytes(), jvm.metaspaceBytes())
-        && in.clock() > 0) {
-      request(controls::metadataThreshold);
-      mutator.report().count("metadataCollections", 1);
+    while (jvm != null && metaspace.growTowards(in.metaspaceBytes(), jvm.metaspaceBytes())) {
+      // What the warm-up loaded has had its collections.
+      if (in.clock() > 0) {
+        request(controls::metadataThreshold);
+        mutator.report().count("metadataCollections", 1);
+      }
     }
   }
 

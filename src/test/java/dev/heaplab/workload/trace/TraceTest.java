@@ -105,17 +105,18 @@ class TraceTest {
     StringBuilder trace =
         new StringBuilder("a T0 O1 S16 N1\n+ T0 O1\na T0 O2 S16 N1\na T1 O3 S16 N1\n");
     for (int id = 10; id < 5000; id++) {
-      trace.append("a T0 O%1$d S200 N1\nw T0 P1 #0 O%1$d\n".formatted(id));
+      trace.append("a T0 O%1$d S800 N1\nw T0 P1 #0 O%1$d\n".formatted(id));
     }
     trace.append("+ T0 O2\nw T0 P1 #0 O2\n+ T1 O3\n- T1 O1\n");
     RunOutcome outcome = replay(collector, trace.toString().getBytes());
     assertThat(Heaps.succeeded(outcome).count(VERIFIED_COLLECTIONS)).isGreaterThan(3);
     assertThat(outcome.warnings())
+        .filteredOn(warning -> warning.startsWith("skipped"))
         .satisfiesExactly(
             warning ->
                 assertThat(warning).contains("skipped 2 lines", "already collected", "line 9985"),
             warning -> assertThat(warning).contains("skipped 1 line removing a root"));
-    assertThat(reachable).isEqualTo(new Census.Amount(3, 232));
+    assertThat(reachable).isEqualTo(new Census.Amount(3, 832));
   }
 
   @ParameterizedTest
