@@ -18,7 +18,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** One full collection: which regions slide, and to where. Every survivor ends up old. */
 final class FullCompaction {
@@ -60,14 +59,15 @@ final class FullCompaction {
     regions.stream()
         .filter(region -> region.startsHumongous() && !compaction.live().get(region.bottom))
         .forEach(heap::free);
-    Map<Boolean, List<Region>> byFate =
-        regions.stream()
-            .filter(region -> region.kind != RegionKind.HUMONGOUS)
-            .collect(Collectors.partitioningBy(this::isSkipped));
-    byFate.get(true).forEach(region -> compaction.keepDeadSpace(region.permanentEnd, region.top));
+    List<Region> skipped = new ArrayList<>();
+    List<Region> sliding = new ArrayList<>();
+    regions.stream()
+        .filter(region -> region.kind != RegionKind.HUMONGOUS)
+        .forEach(region -> (isSkipped(region) ? skipped : sliding).add(region));
+    skipped.forEach(region -> compaction.keepDeadSpace(region.permanentEnd, region.top));
     Forwarding forwarding = compaction.plan();
-    byFate.get(true).forEach(region -> pack(List.of(region), forwarding));
-    planHumongous(pack(byFate.get(false), forwarding), forwarding);
+    skipped.forEach(region -> pack(List.of(region), forwarding));
+    planHumongous(pack(sliding, forwarding), forwarding);
     timer.endPhase("plan");
 
     regions.forEach(this::empty);

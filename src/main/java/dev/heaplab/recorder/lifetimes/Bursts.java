@@ -34,7 +34,7 @@ final class Bursts {
   private final NavigableMap<Long, Integer> indexByTime = new TreeMap<>();
 
   // By collection, of the samples that the one before found alive. At risk are those that die
- // some time, but the expectation is of all, or the run's last deaths would always exceed it.
+  // some time, but the expectation is of all, or the run's last deaths would always exceed it.
   private final long[] atRiskBytes;
   private final long[] deadBytes;
   private final double[] expectedBytes;

@@ -1,10 +1,8 @@
 package dev.heaplab.service.storage;
 
 import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.heaplab.service.Settings;
 import dev.heaplab.settings.InvalidSettingException;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -84,17 +82,6 @@ public class Database {
       pool.addDataSourceProperty("transaction_mode", "IMMEDIATE");
     }
     return pool;
-  }
-
-  /** After a failover every connection leads to the former primary, so all are made anew. */
-  private record LeaveReadOnly(HikariDataSource pool) implements SQLExceptionOverride {
-    @java.lang.Override
-    public Override adjudicate(SQLException failure) {
-      if (Outages.isReadOnly(failure)) {
-        pool.getHikariPoolMXBean().softEvictConnections();
-      }
-      return Override.CONTINUE_EVICT;
-    }
   }
 
   @Bean

@@ -22,6 +22,8 @@ public final class Scavenge {
       int workers, int tenuringThreshold, long youngPlabWords, long oldPlabWords) {}
 
   /**
+   * How it ended.
+   *
    * @param succeeded if not, references are sound, but young holds the objects that found no room
    * @param survivors the objects in to-space
    * @param wastedBytes what PLABs left unused, in to-space and in old

@@ -1,6 +1,5 @@
 package dev.heaplab.service.jobs.pool;
 
-
 import dev.heaplab.heap.memory.WorkspaceSpentException;
 import dev.heaplab.service.Settings;
 import dev.heaplab.service.api.Refusal;

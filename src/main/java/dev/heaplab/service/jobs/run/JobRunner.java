@@ -282,7 +282,12 @@ public final class JobRunner {
     if (result.isLong()) {
       patiently(write);
     } else {
-      Objects.requireNonNull(order.later()).accept(write::get);
+      Objects.requireNonNull(order.later())
+          .accept(
+              () -> {
+                // A job that has ended meanwhile keeps that end.
+                boolean _ = write.get();
+              });
     }
     return true;
   }

@@ -1,6 +1,5 @@
 package dev.heaplab.service.jobs.store;
 
-
 import dev.heaplab.service.api.Json;
 import dev.heaplab.service.api.Page;
 import dev.heaplab.service.api.Paging;
