@@ -35,6 +35,22 @@ public record HeapSpec(
     ObservedJvm observed,
     List<String> warnings) {
 
+  private static final List<Setting<?>> ALL_SETTINGS =
+      Stream.concat(
+              CommonSettings.ALL.stream(),
+              Plans.all().stream().flatMap(plan -> plan.settings().stream()))
+          .distinct()
+          .toList();
+
+  private static final List<String> FIELD_NAMES =
+      Stream.of(
+              Stream.of("collector", "barrier"),
+              allSettings().map(Setting::name),
+              Stream.of("orderings", "jvmFlags"))
+          .flatMap(names -> names)
+          .distinct()
+          .toList();
+
   /** The heap of a request with no fields. */
   public static final HeapSpec DEFAULTS = read(Map.of());
 
@@ -47,7 +63,7 @@ public record HeapSpec(
   public static HeapSpec read(Map<String, ? extends @Nullable Object> request) {
     requireKnown(request, List.of());
     Values values = Values.NONE;
-    for (Setting<?> setting : allSettings().toList()) {
+    for (Setting<?> setting : ALL_SETTINGS) {
       Object value = DottedNames.find(request, setting.name());
       values = value == null ? values : typed(values, setting, value);
     }
@@ -97,19 +113,11 @@ public record HeapSpec(
 
   /** Every field that some plan takes, by its dotted name. */
   public static List<String> fieldNames() {
-    return Stream.of(
-            Stream.of("collector", "barrier"),
-            allSettings().map(Setting::name),
-            Stream.of("orderings", "jvmFlags"))
-        .flatMap(names -> names)
-        .distinct()
-        .toList();
+    return FIELD_NAMES;
   }
 
   static Stream<Setting<?>> allSettings() {
-    return Stream.concat(
-        CommonSettings.ALL.stream(),
-        Plans.all().stream().flatMap(plan -> plan.settings().stream()));
+    return ALL_SETTINGS.stream();
   }
 
   /** The fields that a heap of one plan takes, but for its orderings and pasted flags. */

@@ -56,18 +56,22 @@ public final class DottedNames {
   }
 
   private static void requireKnown(String prefix, Map<?, ?> nested, List<String> names) {
-    List<String> known = names.stream().map(name -> name.split("\\.", 2)[0]).distinct().toList();
     nested.forEach(
         (key, value) -> {
           String field = key.toString();
-          if (!known.contains(field)) {
-            throw InvalidSettingException.unknownField(prefix, field, known);
+          boolean isLeaf = !field.contains(".") && names.contains(field);
+          List<String> members = isLeaf ? List.of() : namesUnder(field + ".", names);
+          if (!isLeaf && (members.isEmpty() || field.contains("."))) {
+            throw InvalidSettingException.unknownField(
+                prefix,
+                field,
+                names.stream().map(name -> name.split("\\.", 2)[0]).distinct().toList());
           }
-          if (value != null && !names.contains(field)) {
+          if (value != null && !isLeaf) {
             if (!(value instanceof Map<?, ?> group)) {
               throw InvalidSettingException.mustBe(prefix + field, value, "an object");
             }
-            requireKnown(prefix + field + ".", group, namesUnder(field + ".", names));
+            requireKnown(prefix + field + ".", group, members);
           }
         });
   }
