@@ -110,11 +110,14 @@ final class SweepPlan {
 
   /** As it resolved when the sweep was submitted, which each of the point's trials keeps. */
   static HeapConfig heapOf(JobStore store, String sweepId, int point) {
-    return HeapSettings.restore(
+    return heapOf(
         store
             .definition(trialId(sweepId, point, 0))
-            .orElseThrow(() -> Refusal.notFound("sweep", sweepId))
-            .get("heap"));
+            .orElseThrow(() -> Refusal.notFound("sweep", sweepId)));
+  }
+
+  static HeapConfig heapOf(ObjectNode trialDefinition) {
+    return HeapSettings.restore(trialDefinition.get("heap"));
   }
 
   static int pointOf(Job trial) {

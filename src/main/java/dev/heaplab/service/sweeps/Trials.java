@@ -5,6 +5,7 @@ import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
+import dev.heaplab.service.jobs.Trial;
 import dev.heaplab.service.jobs.pool.Demand;
 import dev.heaplab.service.jobs.queue.TrialHandler;
 import dev.heaplab.service.jobs.run.Attempt;
@@ -50,14 +51,15 @@ final class Trials implements TrialHandler {
   }
 
   @Override
-  public Work prepare(Job trial, Supplier<ObjectNode> definition) {
+  public Work prepare(Trial claimed, Supplier<ObjectNode> definition) {
+    Job trial = claimed.job();
     SweepPlan sweep = plans.of(sweepOf(trial), definition);
     int point = SweepPlan.pointOf(trial);
     if (Winners.isReference(point)) {
       return Winners.prepare(store, runs, sweepOf(trial), sweep, point);
     }
     OneOffPlan run =
-        runs.readPoint(sweep.request(point), SweepPlan.heapOf(store, sweepOf(trial), point));
+        runs.readPoint(sweep.request(point), SweepPlan.heapOf(claimed.definition().get()));
     Function<Attempt, JobOutcome> once = attempt -> runs.simulate(run, attempt, _ -> {});
     if (!sweep.isTimed()) {
       return new Work(run.demand(), run.run().timeLimit(), once);

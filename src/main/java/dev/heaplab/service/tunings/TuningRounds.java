@@ -14,6 +14,7 @@ import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.JobStatus;
 import dev.heaplab.service.jobs.NewJob;
 import dev.heaplab.service.jobs.Part;
+import dev.heaplab.service.jobs.Trial;
 import dev.heaplab.service.jobs.pool.Demand;
 import dev.heaplab.service.jobs.queue.TrialHandler;
 import dev.heaplab.service.jobs.run.Work;
@@ -75,9 +76,9 @@ final class TuningRounds implements TrialHandler {
   }
 
   @Override
-  public Work prepare(Job trial, Supplier<ObjectNode> definition) {
+  public Work prepare(Trial trial, Supplier<ObjectNode> definition) {
     Study study = study(definition);
-    Probe probe = probeOf(trial);
+    Probe probe = Json.restore(trial.definition().get(), Probe.class);
     HeapConfig heap = study.heap(probe.flags());
     return new Work(
         new Demand(1, heap.offHeapBytes()),

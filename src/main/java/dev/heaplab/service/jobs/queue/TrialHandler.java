@@ -4,6 +4,7 @@ import dev.heaplab.service.jobs.Job;
 import dev.heaplab.service.jobs.JobKind;
 import dev.heaplab.service.jobs.JobOutcome;
 import dev.heaplab.service.jobs.NewJob;
+import dev.heaplab.service.jobs.Trial;
 import dev.heaplab.service.jobs.run.Work;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
@@ -17,7 +18,7 @@ public interface TrialHandler {
   /** The parent's kind. */
   JobKind kind();
 
-  Work prepare(Job trial, Supplier<ObjectNode> parentDefinition);
+  Work prepare(Trial trial, Supplier<ObjectNode> parentDefinition);
 
   /**
    * Called once no trial is unfinished, and perhaps more than once; only one answer takes effect.

@@ -1,6 +1,7 @@
 package dev.heaplab.service.jobs.queue;
 
 import dev.heaplab.service.jobs.Job;
+import dev.heaplab.service.jobs.Trial;
 import dev.heaplab.service.jobs.run.JobRunner;
 import dev.heaplab.service.jobs.run.Work;
 import dev.heaplab.service.jobs.store.JobStore;
@@ -74,12 +75,12 @@ final class Turns {
       return true;
     }
     Runnable offerTurn = () -> offer.accept(newTicketId(parentId));
-    List<Job> batch = runner.patiently(() -> open(parentId, ticket.id(), offerTurn));
+    List<Trial> batch = runner.patiently(() -> open(parentId, ticket.id(), offerTurn));
     if (ticket.hopeless()) {
       if (batch.isEmpty()) {
         parents.giveUp(parent);
       } else {
-        runner.end(batch.getFirst(), JobRunner.givenUp());
+        runner.end(batch.getFirst().job(), JobRunner.givenUp());
       }
       // Handing the ticket back starts its count afresh, for what follows that trial.
       return batch.isEmpty();
@@ -92,7 +93,7 @@ final class Turns {
   }
 
   /** A ticket is handed on with its claim, and so only once, however often it is taken. */
-  private List<Job> open(String parentId, String ticket, Runnable offerTurn) {
+  private List<Trial> open(String parentId, String ticket, Runnable offerTurn) {
     if (!trials.hasClaimedAny(ticket)) {
       transactions.executeWithoutResult(
           _ -> {
@@ -119,10 +120,10 @@ final class Turns {
     private final Ticket ticket;
     private final Job parent;
     private final Consumer<String> offer;
-    private final Deque<Job> waiting;
+    private final Deque<Trial> waiting;
     private final List<Runnable> unwritten = new ArrayList<>();
 
-    Turn(Ticket ticket, Job parent, List<Job> batch, Consumer<String> offer) {
+    Turn(Ticket ticket, Job parent, List<Trial> batch, Consumer<String> offer) {
       this.ticket = ticket;
       this.parent = parent;
       this.offer = offer;
@@ -133,7 +134,7 @@ final class Turns {
     boolean take() {
       // After a failure each is recorded at once, so that the first unfinished one is the culprit.
       boolean brief = waiting.size() > 1 && ticket.failures() == 0;
-      Job trial = waiting.removeFirst();
+      Trial trial = waiting.removeFirst();
       int ended = 0;
       underWay.add(this);
       try {
@@ -149,19 +150,19 @@ final class Turns {
       }
     }
 
-    private boolean run(Job trial, boolean brief) {
+    private boolean run(Trial trial, boolean brief) {
       Function<Supplier<ObjectNode>, Work> prepare =
           definition -> parents.handlerOf(parent).prepare(trial, definition);
       return brief
-          ? runner.runBriefly(trial, parent, prepare, this::writeLater)
-          : runner.run(trial, parent, prepare, () -> false);
+          ? runner.runBriefly(trial.job(), parent, prepare, this::writeLater)
+          : runner.run(trial.job(), parent, prepare, () -> false);
     }
 
     boolean isOverdue() {
       return System.nanoTime() - startNanos > TURN_NANOS;
     }
 
-    private synchronized @Nullable Job next() {
+    private synchronized @Nullable Trial next() {
       return isOverdue() ? null : waiting.pollFirst();
     }
 
@@ -178,7 +179,10 @@ final class Turns {
               trials.lockAgainstCancellation(parent.id());
               unwritten.forEach(Runnable::run);
               if (!waiting.isEmpty()
-                  && trials.move(waiting.stream().map(Job::id).toList(), ticket.id(), rest)) {
+                  && trials.move(
+                      waiting.stream().map(trial -> trial.job().id()).toList(),
+                      ticket.id(),
+                      rest)) {
                 offer.accept(rest);
               }
             });

@@ -1,11 +1,14 @@
 package dev.heaplab.service.jobs.store;
 
+import dev.heaplab.service.api.Json;
 import dev.heaplab.service.jobs.Job;
+import dev.heaplab.service.jobs.Trial;
 import dev.heaplab.service.storage.Database;
 import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The trials of parents: the line in which they wait, and the tickets that have claimed them. */
 @Repository
@@ -17,10 +20,12 @@ public class TrialStore {
   private static final double USUAL_TRIALS = 40;
 
   private final JdbcClient sql;
+  private final Documents documents;
   private final boolean hasRowLocks;
 
-  TrialStore(JdbcClient sql, Database database) {
+  TrialStore(JdbcClient sql, Documents documents, Database database) {
     this.sql = sql;
+    this.documents = documents;
     // SQLite has one writer at a time.
     hasRowLocks = database.isShared();
   }
@@ -64,14 +69,23 @@ public class TrialStore {
   }
 
   /** The trials that a ticket has claimed and that have not ended, in order. */
-  public List<Job> heldBy(String ticket) {
+  public List<Trial> heldBy(String ticket) {
     return sql.sql(
-            "select "
+            "select definition, "
                 + JobStore.COLUMNS
                 + "from jobs where ticket = ? and ended_at is null order by place")
         .param(ticket)
-        .query((row, _) -> JobStore.toJob(row))
+        .query((row, _) -> toTrial(JobStore.toJob(row), row.getString("definition")))
         .list();
+  }
+
+  private Trial toTrial(Job job, String inline) {
+    return new Trial(
+        job,
+        () ->
+            job.sizes().definition() > 0
+                ? documents.definition(job)
+                : (ObjectNode) Json.read(inline));
   }
 
   /** Every ticket that holds a trial. */
