@@ -1,3 +1,9 @@
+-- A worker of an earlier release checks no schema, and may still be running. It would delete the
+-- tickets whose tasks it does not know, and end sweeps by its own rules. It needs these two names to
+-- take a ticket, and to read, start or end a job.
+alter table scheduled_tasks rename to tickets;
+alter table jobs rename column progress to fraction_done;
+
 -- The one row that says which server may write. It is used only on PostgreSQL.
 create table server_lease (
   -- New with each server that takes the lease.
@@ -32,14 +38,13 @@ update jobs
    set place = cast(substr(id, 24, 3) as integer) * 100000 + cast(substr(id, 19, 5) as integer)
  where kind = 'trial' and status in ('queued', 'running');
 
--- A sweep now has one ticket, in place of one for each trial. The tasks have new names, so a worker
--- of an earlier release finds none that it knows. The due time is in 1970 on both databases: as a
--- date on PostgreSQL, and as milliseconds on SQLite.
-insert into scheduled_tasks (task_name, task_instance, execution_time, picked, version, priority)
+-- A sweep now has one ticket, in place of one for each trial. The due time is in 1970 on both
+-- databases: as a date on PostgreSQL, and as milliseconds on SQLite.
+insert into tickets (task_name, task_instance, execution_time, picked, version, priority)
 select 'turn', id || ':0', '19700101', false, 1, 10
   from jobs where kind = 'sweep' and status in ('queued', 'running');
-delete from scheduled_tasks
+delete from tickets
  where task_name = 'job' and task_instance not in (select id from jobs where kind in ('run', 'check'));
-update scheduled_tasks
+update tickets
    set task_name = 'single', picked = false, picked_by = null, last_heartbeat = null
  where task_name = 'job';

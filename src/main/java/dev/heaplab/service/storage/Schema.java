@@ -48,6 +48,7 @@ final class Schema implements FlywayMigrationStrategy {
       return;
     }
     if (shared && stored.compareTo(FIRST_WITH_A_LEASE) < 0) {
+      lock.get().awaitServerWithoutLease();
       flyway.migrate();
       lock.get().take(own.getVersion());
     } else {

@@ -66,6 +66,19 @@ public final class ServerLock implements AutoCloseable {
     }
   }
 
+  /** Before there was a lease, a server held this advisory lock. Its schema must stay as it is. */
+  void awaitServerWithoutLease() {
+    String isFree =
+        "select pg_try_advisory_xact_lock(hashtext('heaplab'), hashtext(current_schema()))";
+    long startNanos = System.nanoTime();
+    while (!JdbcClient.create(pool).sql(isFree).query(Boolean.class).single()) {
+      if (System.nanoTime() - startNanos > patience.toNanos()) {
+        throw new InvalidSettingException("spring.datasource.url", TAKEN);
+      }
+      LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
+    }
+  }
+
   /** The URL may put the file outside the data directory, which has a lock of its own. */
   private boolean lockFile() {
     String path =

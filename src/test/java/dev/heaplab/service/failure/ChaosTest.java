@@ -272,7 +272,7 @@ class ChaosTest {
     Api.eventually(
         () ->
             sql.sql(
-                        "select (select count(*) from scheduled_tasks) + (select count(*) from jobs"
+                        "select (select count(*) from tickets) + (select count(*) from jobs"
                             + " where ended_at is null)")
                     .query(Long.class)
                     .single()

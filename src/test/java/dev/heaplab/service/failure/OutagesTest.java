@@ -108,7 +108,7 @@ class OutagesTest {
   void aJobKeepsItsWorkThroughALongOutageThoughItsWorkerIsBackLast() throws Exception {
     String run = api.submit("/v1/runs", ENDLESS);
     api.awaitStatus(run, "running");
-    String ticket = "select version from scheduled_tasks where task_name = 'single'";
+    String ticket = "select version from tickets where task_name = 'single'";
     long version = database.sql().sql(ticket).query(Long.class).single();
 
     workerRelay.cut();

@@ -2,6 +2,7 @@ package dev.heaplab.service.upgrade;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
@@ -10,6 +11,7 @@ import dev.heaplab.service.api.Json;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -41,6 +43,41 @@ class PinStoredHeapsTest {
     }
   }
 
+  @Test
+  void nothingIsMigratedUnderAServerOfThatRelease() throws Exception {
+    try (Postgres database = Postgres.start();
+        Connection server =
+            DriverManager.getConnection(Postgres.url(database.port()), "heaplab", "");
+        Statement lock = server.createStatement()) {
+      ScriptUtils.executeSqlScript(server, fixture("v5-postgresql.sql"));
+      lock.execute("select pg_advisory_lock(hashtext('heaplab'), hashtext('public'))");
+
+      assertThatThrownBy(
+              () -> new LocalService(database.settings(), "heaplab.server-lock-wait=1s").close())
+          .hasStackTraceContaining("another HeapLab server is using");
+      assertThat(
+              database
+                  .sql()
+                  .sql("select max(version) from flyway_schema_history")
+                  .query(String.class)
+                  .single())
+          .isEqualTo("5");
+    }
+  }
+
+  /** How that release's workers took tickets, deleted unknown ones, and started and ended jobs. */
+  private static void itsWorkersAreShutOut(JdbcClient sql) {
+    for (String statement :
+        List.of(
+            "update scheduled_tasks set picked = true where task_name = 'job'",
+            "delete from scheduled_tasks where task_name = 'turn'",
+            "update jobs set status = 'running', progress = 0 where id = ''")) {
+      assertThatThrownBy(sql.sql(statement)::update)
+          .rootCause()
+          .hasMessageFindingMatch("no such (table|column)|does not exist");
+    }
+  }
+
   private void upgrade(String dialect, List<String> settings) throws Exception {
     String url = settings.getFirst().substring("spring.datasource.url=".length());
     try (Connection database = DriverManager.getConnection(url, "heaplab", "")) {
@@ -54,6 +91,7 @@ class PinStoredHeapsTest {
       assertThat(api.get("/v1/heaps/g1").json().get("warnings").toString())
           .contains("read by an earlier release");
       jobsEndAsTheyWouldHave(api);
+      itsWorkersAreShutOut(service.bean("jdbcClient", JdbcClient.class));
       JsonNode log = api.get("/v1/inputs/serial-4.log.gz").expect(200);
       assertThat(log.get("unknownFlags")).as("read again from the stored file").isNotEmpty();
       assertThat(

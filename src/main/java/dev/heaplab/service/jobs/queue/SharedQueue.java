@@ -22,6 +22,7 @@ import dev.heaplab.service.storage.Fitness;
 import dev.heaplab.service.storage.Outages;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
@@ -73,6 +74,9 @@ final class SharedQueue implements SmartLifecycle {
                 new TransactionAwareDataSourceProxy(connections),
                 task(SINGLE, singleJobs::serve),
                 task(TURN, ticket -> turns.serve(ticket, this::offerTicket)))
+            .tableName("tickets")
+            // A task that is not known here is a later release's, and db-scheduler would delete it.
+            .deleteUnresolvedAfter(ChronoUnit.MILLENNIA.getDuration())
             .threads(pool.workers())
             .enablePriority()
             .pollingInterval(Duration.ofMillis(100))

@@ -75,9 +75,10 @@ public class JobTransitions {
         () -> {
           Optional<Started> started =
               sql.sql(
-                      "update jobs set status = 'running', attempt = attempt + 1, progress = 0,"
-                          + " cut_offs = cut_offs + case when status = 'running' then 1 else 0 end,"
-                          + " worker = ?, started_at = ? where id = ? and not cancel_requested and "
+                      "update jobs set status = 'running', attempt = attempt + 1, fraction_done ="
+                          + " 0, cut_offs = cut_offs + case when status = 'running' then 1 else 0"
+                          + " end, worker = ?, started_at = ? where id = ? and not cancel_requested"
+                          + " and "
                           + UNFINISHED
                           + " returning attempt, cut_offs")
                   .params(worker, beganAt.toEpochMilli(), id)
@@ -96,7 +97,7 @@ public class JobTransitions {
             () -> {
               Optional<Boolean> current =
                   sql.sql(
-                          "update jobs set progress = ?"
+                          "update jobs set fraction_done = ?"
                               + CURRENT_ATTEMPT
                               + " returning cancel_requested")
                       .params(attempt.progress(), id, attempt.number())
@@ -240,7 +241,7 @@ public class JobTransitions {
     boolean written =
         sql.sql(
                     """
-                    update jobs set status = ?, progress = ?, ended_at = ?, result = ?, timing = ?,
+                    update jobs set status = ?, fraction_done = ?, ended_at = ?, result = ?, timing = ?,
                                     error = ?, warnings = ?, stored_bytes = stored_bytes + ?\
                     """
                         + rest)
@@ -268,7 +269,8 @@ public class JobTransitions {
   /** Hands a job back, for another instance or for this one's next start. */
   boolean requeue(String id, Attempt attempt) {
     return sql.sql(
-                "update jobs set status = 'queued', progress = 0, worker = null, started_at = null"
+                "update jobs set status = 'queued', fraction_done = 0, worker = null, started_at ="
+                    + " null"
                     + CURRENT_ATTEMPT)
             .params(id, attempt.number())
             .update()

@@ -37,8 +37,9 @@ public class JobStore {
 
   static final String COLUMNS =
       """
-      id, kind, status, label, sweep_id, heap_id, cancel_requested, progress, created_at, started_at,
-      ended_at, worker, error, warnings, timing, result, definition_bytes, echo_bytes, result_bytes
+      id, kind, status, label, sweep_id, heap_id, cancel_requested, fraction_done, created_at,
+      started_at, ended_at, worker, error, warnings, timing, result, definition_bytes, echo_bytes,
+      result_bytes
       """;
   private static final String SELECT = "select " + COLUMNS + "from jobs ";
 
@@ -274,7 +275,7 @@ public class JobStore {
         row.getString("sweep_id"),
         row.getString("heap_id"),
         row.getBoolean("cancel_requested"),
-        row.getDouble("progress"),
+        row.getDouble("fraction_done"),
         Instant.ofEpochMilli(row.getLong("created_at")),
         instant(row, "started_at"),
         instant(row, "ended_at"),

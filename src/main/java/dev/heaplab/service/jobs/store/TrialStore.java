@@ -121,7 +121,7 @@ public class TrialStore {
    */
   public boolean lockForMore(String parentId, int trials) {
     return sql.sql(
-                    "update jobs set progress = progress where id = ? and not cancel_requested and "
+                    "update jobs set status = status where id = ? and not cancel_requested and "
                         + JobStore.UNFINISHED)
                 .param(parentId)
                 .update()
@@ -131,8 +131,8 @@ public class TrialStore {
 
   public double progress(String parentId) {
     return sql.sql(
-            "select coalesce(avg(case when status = 'failed' then 1 else progress end), 0) from"
-                + " jobs where sweep_id = ?")
+            "select coalesce(avg(case when status = 'failed' then 1 else fraction_done end), 0)"
+                + " from jobs where sweep_id = ?")
         .param(parentId)
         .query(Double.class)
         .single();

@@ -23,9 +23,7 @@ class SharedQueueTest {
         .executeWithoutResult(
             _ -> {
               service.bean("sharedQueue", SharedQueue.class).offerTurn(id);
-              sql.sql(
-                      "update scheduled_tasks set consecutive_failures = ? where task_instance like"
-                          + " ?")
+              sql.sql("update tickets set consecutive_failures = ? where task_instance like" + " ?")
                   .params(JobRunner.MAX_ATTEMPTS, id + "%")
                   .update();
             });
@@ -133,7 +131,6 @@ class SharedQueueTest {
     api.cancel(sweep).expect(200);
     assertThat(api.ended(sweep, "cancelled").at("/result/succeeded").asInt()).isEqualTo(200);
     api.delete(sweep).expect(204);
-    Api.eventually(
-        () -> sql.sql("select count(*) from scheduled_tasks").query(Long.class).single() == 0);
+    Api.eventually(() -> sql.sql("select count(*) from tickets").query(Long.class).single() == 0);
   }
 }
