@@ -39,6 +39,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
       Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
   private static final MemorySegment ONES =
       Arena.global().allocate(4096, ALIGNMENT_BYTES).fill((byte) 0xFF).asReadOnly();
+  private static final SpareBlocks SPARES = new SpareBlocks(2 * LEAST_HUGE_BYTES, ALIGNMENT_BYTES);
   private static final AtomicLong BYTES_IN_USE = new AtomicLong();
 
   private final Arena arena = Arena.ofShared();
@@ -84,7 +85,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
   private MemorySegment allocate(long bytes, boolean mayAllBeUsed) {
     if (!mayAllBeUsed || bytes < LEAST_HUGE_BYTES || !VirtualMemory.AVAILABLE) {
-      return sparse ? VirtualMemory.reserve(arena, bytes) : arena.allocate(bytes, ALIGNMENT_BYTES);
+      return sparse ? VirtualMemory.reserve(arena, bytes) : SPARES.allocate(arena, bytes);
     }
     MemorySegment block = VirtualMemory.reserveDense(arena, bytes);
     for (long page = 0; !sparse && page < bytes; page += LEAST_PAGE_BYTES) {
@@ -192,6 +193,10 @@ public final class NativeMemory implements Memory, AutoCloseable {
    * Quicker than {@link #fill}, whose stub stores a word at a time where the copy's stores vectors.
    */
   public void zero(long from, long to) {
+    zero(segment, from, to);
+  }
+
+  static void zero(MemorySegment segment, long from, long to) {
     for (long start = from; start < to; start += ZEROS.byteSize()) {
       MemorySegment.copy(ZEROS, 0, segment, start, Math.min(ZEROS.byteSize(), to - start));
     }
