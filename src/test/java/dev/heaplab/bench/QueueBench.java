@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * How many trivial points a second the queue gets through, from a sweep's submission to its end.
@@ -37,9 +35,17 @@ class QueueBench {
     measure("SQLite", List.of(), 0);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 3})
-  void postgres(int workers) throws IOException {
+  @Test
+  void postgresWithOneWorker() throws IOException {
+    postgres(1);
+  }
+
+  @Test
+  void postgresWithThreeWorkers() throws IOException {
+    postgres(3);
+  }
+
+  private void postgres(int workers) throws IOException {
     try (Postgres database = Postgres.start()) {
       measure("PostgreSQL", database.settings(), workers);
     }
