@@ -48,6 +48,7 @@ final class SpareBlocks {
         .reinterpret(bytes, arena, _ -> keep(block).forEach(oldest -> oldest.owner().close()));
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // closed when the block has to make room
   private Block fresh(long bytes) {
     Arena owner = Arena.ofShared();
     return new Block(owner, owner.allocate(bytes, alignmentBytes));
