@@ -19,6 +19,13 @@ public final class Prediction {
     return prediction;
   }
 
+  /** Has this value until its first sample, which replaces it. */
+  public static Prediction guessing(double value) {
+    Prediction prediction = new Prediction();
+    prediction.average = value;
+    return prediction;
+  }
+
   public void sample(double value) {
     average = samples == 0 ? value : OLD_WEIGHT * average + (1 - OLD_WEIGHT) * value;
     variance = OLD_WEIGHT * variance + (1 - OLD_WEIGHT) * (value - average) * (value - average);
@@ -35,6 +42,9 @@ public final class Prediction {
   }
 
   public double value() {
+    if (samples == 0) {
+      return average;
+    }
     double deviation =
         Math.max(StrictMath.sqrt(variance), average * (TRUSTED_SAMPLES - samples) / 2);
     return average + DEVIATIONS * deviation;

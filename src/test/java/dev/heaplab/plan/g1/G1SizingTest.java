@@ -9,6 +9,7 @@ import dev.heaplab.heap.object.Roots;
 import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.hotspot.log.price.MutatorTime;
 import dev.heaplab.hotspot.log.price.Pricing;
+import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.Simulation;
@@ -16,6 +17,7 @@ import dev.heaplab.runtime.Workload;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.workload.programs.Queue;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** When G1 commits regions, and when it gives them up. */
@@ -42,6 +44,24 @@ class G1SizingTest {
   @Test
   void aProgramThatSeldomPausesKeepsItsFirstSize() {
     assertThat(sizesInMiB(FLAGS, 100)).hasSizeGreaterThan(11).containsOnly(16L);
+  }
+
+  @Test
+  void onlySinceJdk24DoesTheFirstPauseReplaceTheGuessedCostOfCopying() {
+    assertThat(secondEdenMiB(25)).isGreaterThan(70);
+    assertThat(secondEdenMiB(21)).isLessThan(30);
+  }
+
+  private static long secondEdenMiB(int jdk) {
+    String flags = "-XX:+UseG1GC -Xms256m -Xmx256m -XX:ParallelGCThreads=2";
+    try (Simulation heap = new Simulation(Heaps.of(Map.of("jvmFlags", flags, "jdk", jdk)))) {
+      Queue startUp = new Queue(6000, 600_000L, 500, true);
+      return Heaps.records(heap, startUp, RunConfig.DEFAULTS)
+              .get(1)
+              .change(RegionKind.EDEN.space())
+              .beforeBytes()
+          / MIB;
+    }
   }
 
   @Test

@@ -15,14 +15,23 @@ final class YoungSizer {
   /** HotSpot's first guesses, which are cautious, and so start a JVM with a small eden. */
   private static final double FIRST_SURVIVAL_RATE = 0.4;
 
-  private static final double FIRST_MILLIS_PER_BYTE = 9e-6;
+  /** By the number of workers, from one. */
+  private static final List<Double> FIRST_MILLIS_PER_BYTE =
+      List.of(6e-5, 3e-5, 3e-5, 1.5e-5, 1.5e-5, 1e-5, 1e-5, 9e-6);
+
+  /**
+   * From this release on the first pause replaces the guess at the cost, so eden has its size at
+   * once (JDK-8343189). Before, the guess is a sample like any other, and takes ten pauses to fade.
+   */
+  private static final int QUICK_START_SINCE = 24;
 
   /** Free regions must hold this many times the expected survivors. */
   private static final double SAFETY_FACTOR = 2.2;
 
   private final G1Settings settings;
   private final Regions regions;
-  private final Prediction millisPerByte = Prediction.startingAt(FIRST_MILLIS_PER_BYTE);
+  private final boolean startsQuickly;
+  private final Prediction millisPerByte;
   private final Prediction cards = Prediction.startingAt(0);
 
   /**
@@ -36,6 +45,11 @@ final class YoungSizer {
   YoungSizer(G1Settings settings, Regions regions) {
     this.settings = settings;
     this.regions = regions;
+    startsQuickly = settings.jdk() >= QUICK_START_SINCE;
+    double guess =
+        FIRST_MILLIS_PER_BYTE.get(
+            Math.clamp(settings.parallelGcThreads(), 1, FIRST_MILLIS_PER_BYTE.size()) - 1);
+    millisPerByte = startsQuickly ? Prediction.guessing(guess) : Prediction.startingAt(guess);
   }
 
   void price(PauseCosts newCosts) {
@@ -52,7 +66,8 @@ final class YoungSizer {
       return;
     }
     while (survivalRates.size() < survivedBytes.length) {
-      survivalRates.add(Prediction.startingAt(survivalRates.getLast().last()));
+      survivalRates.add(
+          startsQuickly ? Prediction.startingAt(survivalRates.getLast().last()) : new Prediction());
     }
     for (int age = 0; age < survivalRates.size(); age++) {
       long bytes = survivedBytes[Math.min(age, survivedBytes.length - 1)];
