@@ -71,7 +71,7 @@ static jrawMonitorID lock;
 static JNIEnv *agent;
 static void (*runtimeGc)(JNIEnv *, jobject);
 static jlong taken, intervalBytes, classCount, turnStartNanos, collectionStartNanos;
-static volatile jlong creditBytes, turns;
+static volatile jlong creditBytes, turns, chargedUntilNanos;
 static volatile int sampling, agentsTurn;
 
 /* The tables that HotSpot exports for debuggers. */
@@ -143,6 +143,13 @@ static jlong nanos(void) {
   return now;
 }
 
+/* Takes the time since start out of the program's. Samples, turns and collections can overlap. */
+static void charge(jlong start) {
+  jlong now = nanos();
+  shared.overheadNanos += now - (start > chargedUntilNanos ? start : chargedUntilNanos);
+  chargedUntilNanos = now;
+}
+
 /* Not on a monitor: to wait on one would take an interrupt that is meant for the program. */
 static void awaitTurnsEnd(jlong turn) {
   jlong start = nanos();
@@ -171,8 +178,8 @@ static void enqueue(JNIEnv *jni, jobject object, jclass type, jlong paddedBytes)
   if (!sampling || jni == agent) {
     return;
   }
-  jlong start = nanos();
   (*jvmti)->RawMonitorEnter(jvmti, lock);
+  jlong start = nanos(); /* while a thread waits for the lock, others run the program */
   if (shared.queued - taken < CAPACITY) {
     Sample sample = {.paddedBytes = paddedBytes};
     if (object) {
@@ -191,7 +198,9 @@ static void enqueue(JNIEnv *jni, jobject object, jclass type, jlong paddedBytes)
   }
   int held = agentsTurn;
   jlong turn = turns;
-  shared.overheadNanos += held ? 0 : nanos() - start;
+  if (!held) {
+    charge(start);
+  }
   (*jvmti)->RawMonitorExit(jvmti, lock);
   if (held) {
     awaitTurnsEnd(turn);
@@ -236,7 +245,9 @@ static void JNICALL collectionStarts(jvmtiEnv *env) {
 
 static void JNICALL collectionEnds(jvmtiEnv *env) {
   shared.queuedAtCollection = shared.queued;
-  shared.overheadNanos += agentsTurn ? 0 : nanos() - collectionStartNanos;
+  if (!agentsTurn) {
+    charge(collectionStartNanos);
+  }
   creditBytes = 0;
 }
 
@@ -342,7 +353,7 @@ static jint setEvents(jvmtiEventMode mode) {
 
 static void endTurn(void) {
   if (agentsTurn) {
-    shared.overheadNanos += nanos() - turnStartNanos;
+    charge(turnStartNanos);
     agentsTurn = 0;
     turns++;
   }

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
+import dev.heaplab.hotspot.log.price.MutatorTime;
+import dev.heaplab.input.InputFormats;
 import dev.heaplab.recorder.RecorderJar.Exit;
 import dev.heaplab.recorder.format.Ending;
 import dev.heaplab.recorder.format.Header;
@@ -95,6 +97,16 @@ class RecorderTest {
   void interruptedPlatformAndVirtualThreadsAreAllCounted() throws Exception {
     assertThat(recorder.record(subject("threads"), "--quiet")).isEqualTo(new Exit(0, "", ""));
     assertThat(read().allocated().get(NODE)).isCloseTo(96L * MIB, withinPercentage(6));
+  }
+
+  /** Were each thread's wait taken off the clock, that would stand still through the sleep. */
+  @Test
+  void threadsThatWaitForTheRecorderTogetherDoNotStopTheProgramsClock() throws Exception {
+    assertThat(recorder.record(subject("crowd"), "--interval", "1k").status()).isZero();
+
+    MutatorTime time =
+        InputFormats.describe(recorder.recording(), Long.MAX_VALUE).jvm().mutatorTime();
+    assertThat(time.points().getLast().millis() - time.millisAt(480L * MIB)).isGreaterThan(400);
   }
 
   @Test

@@ -42,6 +42,7 @@ public final class Subject {
       case "plain" -> garbage(32 * MIB);
       case "small" -> garbage(4 * MIB);
       case "brief-threads" -> briefThreads();
+      case "crowd" -> crowd();
       case "overflow" -> overflow();
       case "fork" -> fork();
       case "updates" -> updates();
@@ -94,6 +95,19 @@ public final class Subject {
     for (int i = 0; i < 1024; i++) {
       Thread.ofPlatform().start(() -> garbage(24 << 10)).join();
     }
+  }
+
+  /** Many threads that contend for the recorder, and then a sleep of 400 ms. */
+  private static void crowd() throws InterruptedException {
+    List<Thread> threads = new ArrayList<>();
+    for (int i = 0; i < 32; i++) {
+      threads.add(Thread.ofPlatform().start(() -> garbage(16 * MIB)));
+    }
+    for (Thread thread : threads) {
+      thread.join();
+    }
+    Thread.sleep(400);
+    garbage(16 * MIB);
   }
 
   private static void overflow() {
