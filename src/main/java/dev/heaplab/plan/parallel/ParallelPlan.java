@@ -1,28 +1,19 @@
 package dev.heaplab.plan.parallel;
 
-import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.memory.Site;
-import dev.heaplab.heap.metadata.SideTable;
-import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.hotspot.ergonomics.HeapSizes;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
-import dev.heaplab.plan.Plan;
 import dev.heaplab.plan.scenario.Scenario;
-import dev.heaplab.plan.shared.Forwarding;
-import dev.heaplab.plan.shared.generations.GenerationalCollector;
 import dev.heaplab.plan.shared.generations.GenerationalLog;
-import dev.heaplab.plan.shared.generations.Generations;
+import dev.heaplab.plan.shared.generations.GenerationalPlan;
 import dev.heaplab.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Describes the {@code parallel} collector. */
-public final class ParallelPlan implements Plan {
-  private static final List<BarrierKind> BARRIERS =
-      List.of(BarrierKind.CARD, BarrierKind.CONDITIONAL_CARD, BarrierKind.CELL_STATE);
-
+public final class ParallelPlan extends GenerationalPlan {
   @Override
   public String name() {
     return "parallel";
@@ -55,21 +46,6 @@ public final class ParallelPlan implements Plan {
   }
 
   @Override
-  public List<BarrierKind> barriers() {
-    return BARRIERS;
-  }
-
-  @Override
-  public List<SpaceKind> spaces() {
-    return Generations.SPACES;
-  }
-
-  @Override
-  public List<SideTable> sideTables() {
-    return List.of(Forwarding.TABLE);
-  }
-
-  @Override
   public LogFormat log() {
     return new GenerationalLog("Parallel", "PSYoungGen", "ParOldGen");
   }
@@ -81,11 +57,11 @@ public final class ParallelPlan implements Plan {
 
   @Override
   public List<Site> sites() {
-    return Stream.concat(GenerationalCollector.SITES.stream(), Site.FORWARDING.stream()).toList();
+    return Stream.concat(super.sites().stream(), Site.FORWARDING.stream()).toList();
   }
 
   @Override
   public List<Scenario> scenarios() {
-    return List.of(ForwardingRace.declare(BARRIERS));
+    return List.of(ForwardingRace.declare(barriers()));
   }
 }

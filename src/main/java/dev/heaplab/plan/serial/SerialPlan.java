@@ -1,23 +1,16 @@
 package dev.heaplab.plan.serial;
 
-import dev.heaplab.heap.barrier.BarrierKind;
-import dev.heaplab.heap.memory.Site;
-import dev.heaplab.heap.metadata.SideTable;
-import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.hotspot.ergonomics.HeapSizes;
 import dev.heaplab.hotspot.flags.Resolver;
 import dev.heaplab.hotspot.log.write.LogFormat;
-import dev.heaplab.plan.Plan;
-import dev.heaplab.plan.shared.Forwarding;
-import dev.heaplab.plan.shared.generations.GenerationalCollector;
 import dev.heaplab.plan.shared.generations.GenerationalLog;
-import dev.heaplab.plan.shared.generations.Generations;
+import dev.heaplab.plan.shared.generations.GenerationalPlan;
 import dev.heaplab.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 
 /** Describes the {@code generational} collector. */
-public final class SerialPlan implements Plan {
+public final class SerialPlan extends GenerationalPlan {
   @Override
   public String name() {
     return "generational";
@@ -60,27 +53,7 @@ public final class SerialPlan implements Plan {
   }
 
   @Override
-  public List<BarrierKind> barriers() {
-    return List.of(BarrierKind.CARD, BarrierKind.CONDITIONAL_CARD, BarrierKind.CELL_STATE);
-  }
-
-  @Override
-  public List<SpaceKind> spaces() {
-    return Generations.SPACES;
-  }
-
-  @Override
-  public List<SideTable> sideTables() {
-    return List.of(Forwarding.TABLE);
-  }
-
-  @Override
   public LogFormat log() {
     return new GenerationalLog("Serial", "DefNew", "Tenured");
-  }
-
-  @Override
-  public List<Site> sites() {
-    return GenerationalCollector.SITES;
   }
 }

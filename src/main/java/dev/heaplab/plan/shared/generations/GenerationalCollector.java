@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heaplab.heap.barrier.HeapParts;
 import dev.heaplab.heap.barrier.RememberedSet;
-import dev.heaplab.heap.memory.Site;
 import dev.heaplab.heap.metadata.Participant;
 import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.object.Header;
@@ -33,17 +32,6 @@ import org.jspecify.annotations.Nullable;
  * has the policy: which collection runs when, how it copies, and how the generations change size.
  */
 public abstract class GenerationalCollector implements Collector {
-  /** The configurable sites that its mutators pass through. */
-  public static final List<Site> SITES =
-      List.of(
-          Site.REFERENCE_STORE,
-          Site.REFERENCE_LOAD,
-          Site.STATE_STORE,
-          Site.STATE_LOAD,
-          Site.CARD_STORE,
-          Site.CARD_LOAD,
-          Site.BOT_STORE);
-
   private record Attachment(Crew crew, BufferAllocator eden) {}
 
   protected final HeapParts parts;
