@@ -19,6 +19,8 @@ final class HeapMeter {
   /** Counting BOT entries reads the whole table, so it may take only this part of a run's time. */
   private static final int BOT_COUNT_COST_DIVISOR = 200;
 
+  private static final long REFRESH_NANOS = 10_000_000;
+
   private final HeapParts parts;
   private final Collector collector;
   private final List<Counter> counters;
@@ -28,6 +30,7 @@ final class HeapMeter {
   private volatile List<SpaceUsage> spaces = List.of();
   private volatile Map<String, Long> botEntries = Map.of();
   private long nextBotCountNanos = System.nanoTime();
+  private volatile long nextRefreshNanos = System.nanoTime();
 
   HeapMeter(HeapParts parts, Collector collector, List<Counter> counters) {
     this.counters = counters;
@@ -56,6 +59,15 @@ final class HeapMeter {
   void publishSpaces() {
     spaces = collector.spaces();
     levels = levels();
+  }
+
+  /** The same between collections, but no more often than any scrape could tell. */
+  void refreshSpaces() {
+    long now = System.nanoTime();
+    if (now - nextRefreshNanos >= 0) {
+      nextRefreshNanos = now + REFRESH_NANOS;
+      publishSpaces();
+    }
   }
 
   /** The present value of each {@link Counter#level}. */

@@ -162,7 +162,7 @@ final class Run {
   /** Brings the heap's live metrics up to date with one mutator's counts. */
   void publish(Counters counters) {
     parts().ledger().absorb(counters);
-    simulation.meter().publishSpaces();
+    simulation.meter().refreshSpaces();
   }
 
   void restartMeasurement() {

@@ -6,6 +6,7 @@ import static dev.heaplab.heap.stats.Counter.RESCANNED_OBJECTS;
 import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
 
 import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.HeapTables;
@@ -18,6 +19,7 @@ import dev.heaplab.heap.stats.Counters;
 /** Dirty cards as a remembered set, scanned by the rules of HotSpot's Serial collector. */
 final class RememberedCards implements RememberedSet {
   private final NativeMemory memory;
+  private final Prefetcher prefetcher;
   private final CardTable cards;
   private final BlockOffsetTable bot;
   private final Shapes shapes;
@@ -25,6 +27,7 @@ final class RememberedCards implements RememberedSet {
 
   RememberedCards(HeapTables heap, NativeMemory memory, Counters counters) {
     this.memory = memory;
+    prefetcher = new Prefetcher(memory);
     this.counters = counters;
     cards = heap.cards();
     bot = heap.bot();
@@ -47,6 +50,7 @@ final class RememberedCards implements RememberedSet {
     long runStart = cards.startOf(first);
     long nextCard = takeRun(first, oldTop);
     long runEnd = Math.min(oldTop, cards.startOf(nextCard));
+    prefetcher.range(runStart, runEnd);
     long object = bot.blockStart(memory, counters, runStart);
     while (object < runEnd) {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);

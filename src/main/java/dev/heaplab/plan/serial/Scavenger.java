@@ -7,8 +7,8 @@ import dev.heaplab.heap.barrier.HeapParts;
 import dev.heaplab.heap.barrier.RememberedSet;
 import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.BlockOffsetTable;
-import dev.heaplab.heap.metadata.HeapLayout;
 import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
@@ -28,6 +28,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private static final int PREFETCH_OBJECT_BYTES = 1024;
 
   private final NativeMemory memory;
+  private final Prefetcher prefetcher;
   private final Shapes shapes;
   private final BlockOffsetTable bot;
   private final RootSet roots;
@@ -48,15 +49,13 @@ final class Scavenger implements RememberedSet.Scanner {
   private boolean scanningStranded;
   private long survivors;
 
-  @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the loads that prefetch
-  private int prefetchSink;
-
   Scavenger(
       HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
     this.generations = generations;
     this.remembered = remembered;
     this.tenuringThreshold = tenuringThreshold;
     memory = parts.memory();
+    prefetcher = new Prefetcher(memory);
     shapes = parts.heap().shapes();
     bot = parts.heap().bot();
     roots = parts.roots();
@@ -182,18 +181,11 @@ final class Scavenger implements RememberedSet.Scanner {
     return end;
   }
 
-  /**
-   * Java has no prefetch instruction, so this loads the headers. The misses overlap here, while in
-   * {@link #evacuate} each waits for the copy before it (docs/performance.md).
-   */
   private void prefetchReferents(long fromSlot, long toSlot) {
     for (long slot = fromSlot; slot < toSlot; slot += Refs.BYTES) {
       int ref = memory.getInt(slot);
       if (isYoung(ref)) {
-        // A copy often runs on into the next line. Side tables follow the last object.
-        long object = Refs.address(ref);
-        prefetchSink +=
-            memory.getByte(object) + memory.getByte(object + HeapLayout.CACHE_LINE_BYTES);
+        prefetcher.object(Refs.address(ref));
       }
     }
   }

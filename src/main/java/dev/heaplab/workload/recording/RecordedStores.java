@@ -75,6 +75,7 @@ final class RecordedStores {
         target.store(at, Store.YOUNG, value);
       }
     }
+    target.flush();
   }
 
   /** Makes the stores that the reader has just found. */
@@ -98,7 +99,7 @@ final class RecordedStores {
       int value = valueFor(kind, in.clock());
       if (roster.handleAt(place) == Roster.NOBODY) {
         // Allocating the value has caused a collection, which cleared a soft reference.
-        return;
+        break;
       }
       target.aimAt(cluster);
       for (long at = start(store); at < partBytes; at += windowBytes(in)) {
@@ -113,6 +114,7 @@ final class RecordedStores {
         }
       }
     }
+    target.flush();
   }
 
   private static long start(int store) {
@@ -128,7 +130,11 @@ final class RecordedStores {
       return (kind & Store.FAR) == 0 ? Refs.NULL : farValue.getAsInt();
     }
     int token = tokenAged(clock, Store.ageBytes(kind));
-    return token == Refs.NULL ? clusters.newToken() : token;
+    if (token != Refs.NULL) {
+      return token;
+    }
+    target.flush();
+    return clusters.newToken();
   }
 
   /** That of a live cluster of about this age, or null. */

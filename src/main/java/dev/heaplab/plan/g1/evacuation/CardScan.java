@@ -6,6 +6,7 @@ import static dev.heaplab.heap.stats.Counter.RESCANNED_OBJECTS;
 import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
 
 import dev.heaplab.heap.memory.IntList;
+import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.object.Refs;
@@ -22,6 +23,7 @@ import java.util.List;
 /** Finds the references into a collection set from the old regions outside it. */
 final class CardScan {
   private final G1Heap heap;
+  private final Prefetcher prefetcher;
   private final CardTable cards;
   private final Shapes shapes;
   private final Counters counters;
@@ -46,6 +48,7 @@ final class CardScan {
    */
   CardScan(G1Heap heap, CollectionSet collected) {
     this.heap = heap;
+    prefetcher = new Prefetcher(heap.memory);
     cards = heap.tables.cards();
     shapes = heap.shapes;
     counters = heap.counters;
@@ -119,6 +122,7 @@ final class CardScan {
       evacuator.visitSlots(StaticsMirror.FIRST_SLOT, heap.statics.end());
       staticsVisited = true;
     }
+    prefetcher.range(from, to);
     boolean humongous = region.kind == RegionKind.HUMONGOUS;
     long block =
         humongous

@@ -4,6 +4,7 @@ import static dev.heaplab.heap.space.MutatorState.NO_ROOM;
 import static dev.heaplab.plan.shared.TaskStack.CHUNK;
 
 import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.object.CellState;
@@ -28,6 +29,7 @@ final class Evacuator {
 
   private final G1Heap heap;
   private final NativeMemory memory;
+  private final Prefetcher prefetcher;
   private final Shapes shapes;
   private final RegionGrid grid;
   private final BlockOffsetTable bot;
@@ -57,6 +59,7 @@ final class Evacuator {
     this.toOld = toOld;
     this.tenuringThreshold = tenuringThreshold;
     memory = heap.memory;
+    prefetcher = new Prefetcher(memory);
     shapes = heap.shapes;
     grid = heap.tables.regions();
     bot = heap.tables.bot();
@@ -143,7 +146,11 @@ final class Evacuator {
     if (to < shapes.slotCount(heap.shapeOf(array))) {
       tasks.push(TaskStack.chunk(array, to));
     }
+    int first = tasks.size();
     visitSlots(shapes.element(array, from), shapes.element(array, to));
+    for (int i = first; i < tasks.size(); i++) {
+      prefetcher.object(Refs.address(memory.getInt(tasks.get(i))));
+    }
   }
 
   /** Returns where an object of the set is now, copying it if nobody has. */
