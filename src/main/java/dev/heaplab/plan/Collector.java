@@ -51,6 +51,13 @@ public interface Collector extends AutoCloseable {
     return false;
   }
 
+  /**
+   * Whether its JVM's rule for soft references goes by what any pause left, or the last full one.
+   */
+  default boolean softRuleFollowsYoungPauses() {
+    return false;
+  }
+
   /** Hears of a store into a static field. Every collection visits the statics in any case. */
   default void staticStored(MutatorState mutator, int value) {}
 

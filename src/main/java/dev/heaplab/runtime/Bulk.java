@@ -17,6 +17,8 @@ public final class Bulk {
   /** A block must have a small shape. */
   private static final int MAX_BLOCK_BYTES = 128 << 10;
 
+  private static final int MOST_FILLED_BYTES = 512;
+
   private final MutatorState state;
   private final NativeMemory memory;
   private final Shapes shapes;
@@ -60,6 +62,16 @@ public final class Bulk {
     state.newObjects += taken - 1;
     memory.putLong(block, Header.fresh(shapes.instanceOfSize(0, (long) taken * sizeBytes)));
     return taken;
+  }
+
+  /**
+   * After an ordinary allocation, fills a new buffer that has no room for one more of the shape. G1
+   * would offer that same end of a region again and again, until a smaller object came.
+   */
+  public void fillIfTooSmall(int shape) {
+    if (state.freeBytes() < Math.min(MOST_FILLED_BYTES, shapes.sizeBytes(shape))) {
+      take(shapes.instance(0, 0), Integer.MAX_VALUE);
+    }
   }
 
   /**

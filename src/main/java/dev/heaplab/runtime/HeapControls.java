@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.space.MutatorState;
 import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.plan.Collector;
 import dev.heaplab.plan.ConcurrentMarking;
@@ -71,6 +72,16 @@ public final class HeapControls {
   /** Whether a young collection copies an object's children right after it. */
   public boolean copiesDepthFirst() {
     return run.collector().copiesDepthFirst();
+  }
+
+  /** See {@link Collector#softRuleFollowsYoungPauses}. */
+  public boolean softRuleFollowsYoungPauses() {
+    return run.collector().softRuleFollowsYoungPauses();
+  }
+
+  /** In all spaces, live or dead. For a listener, or a lone mutator. */
+  public long usedBytes() {
+    return run.collector().spaces().stream().mapToLong(SpaceUsage::usedBytes).sum();
   }
 
   /** For a lone mutator. */

@@ -18,7 +18,9 @@ public final class Roots {
     /**
      * As {@link #STATICS}, but only of old objects with slots, so a young collection needs none.
      */
-    SETTLED
+    SETTLED,
+    /** As {@link #STATICS}, but standing for the last references that a pause comes upon. */
+    LATE
   }
 
   private static final int STACK_DEPTH = 64;
@@ -40,8 +42,12 @@ public final class Roots {
     return kind == Kind.STACK || kind == Kind.HANDLES;
   }
 
-  boolean isSettled() {
+  public boolean isSettled() {
     return kind == Kind.SETTLED;
+  }
+
+  public boolean isLate() {
+    return kind == Kind.LATE;
   }
 
   public int size() {
@@ -111,7 +117,13 @@ public final class Roots {
 
   /** Replaces each root that is not null. */
   public void update(IntUnaryOperator visitor) {
-    for (int i = 0; i < size; i++) {
+    update(0, 1, visitor);
+  }
+
+  /** The same for one of so many equal slices. */
+  public void update(int slice, int slices, IntUnaryOperator visitor) {
+    int end = (int) ((slice + 1L) * size / slices);
+    for (int i = (int) ((long) slice * size / slices); i < end; i++) {
       int index = kind == Kind.STACK ? size - 1 - i : i;
       int ref = get(index);
       if (ref != Refs.NULL) {

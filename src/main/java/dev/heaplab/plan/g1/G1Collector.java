@@ -82,6 +82,11 @@ final class G1Collector implements Collector, ConcurrentMarking {
   }
 
   @Override
+  public boolean softRuleFollowsYoungPauses() {
+    return true;
+  }
+
+  @Override
   public void staticStored(MutatorState mutator, int value) {
     heap.statics.stored(mutator.participant, value);
   }

@@ -18,6 +18,7 @@ final class AllocationLoops implements Allocator {
   public void garbage(int shape, int count) {
     for (int left = count - bulk.take(shape, count); left > 0; left -= bulk.take(shape, left)) {
       mutator.allocate(shape);
+      bulk.fillIfTooSmall(shape);
       left--;
     }
   }

@@ -7,7 +7,6 @@ import dev.heaplab.heap.space.SimulatedOutOfMemoryException;
 import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.heap.verify.Moment;
 import dev.heaplab.input.recording.RecordingSurvey;
-import dev.heaplab.input.recording.RecordingSurvey.LivePoint;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.format.RecordedJvm;
@@ -18,7 +17,6 @@ import dev.heaplab.runtime.Mutator;
 import dev.heaplab.runtime.result.Report;
 import dev.heaplab.workload.Deaths;
 import java.io.IOException;
-import java.util.List;
 
 /** One pass over a recording. It keeps the recording's clock, whatever size objects have here. */
 final class Replay {
@@ -49,10 +47,11 @@ final class Replay {
   private final Clusters clusters;
   private final Unseen unseen;
   private final Structures structures;
+  private final Stragglers stragglers;
   private final Roster roster = new Roster();
   private final RecordedStores recorded;
   private final AssumedStores assumed;
-  private final SoftClusters soft = new SoftClusters(this::clearSoft);
+  private final SoftClusters soft;
   private final Thrashing thrashing;
   private final Metaspace metaspace = new Metaspace();
   private final Deaths deaths = new Deaths(/* tiesByHandle= */ false);
@@ -84,9 +83,6 @@ final class Replay {
   /** Whether the last collection was a full one, and nothing has been allocated since. */
   private boolean justCollectedFully;
 
-  /** The point of the recording's live size that was last passed. */
-  private int livePoint;
-
   Replay(Mutator mutator, RecordingReader in, RecordingSurvey survey, double storesPerMiB) {
     this.mutator = mutator;
     this.in = in;
@@ -98,8 +94,10 @@ final class Replay {
     roots = new ClusterRoots(mutator);
     clusters = new Clusters(mutator, allocator, roots);
     unseen = new Unseen(mutator);
+    soft = new SoftClusters(controls, this::clearSoft);
     thrashing = new Thrashing(controls.config().layout().heapBytes());
     structures = new Structures(mutator, clusters);
+    stragglers = new Stragglers(mutator);
     recorded =
         new RecordedStores(
             mutator,
@@ -135,6 +133,7 @@ final class Replay {
       clusters.close();
       unseen.close();
       roster.close();
+      stragglers.close();
       recorded.close();
       report(mutator.report());
     }
@@ -160,24 +159,18 @@ final class Replay {
     if (moment == Moment.BEFORE_YOUNG || moment == Moment.BEFORE_FULL) {
       unseen.reveal(now, this::keepRevealed);
       // A second full collection for one allocation is the last resort.
-      boolean lastResort = justCollectedFully && moment == Moment.BEFORE_FULL;
-      soft.clearIdle(in.mutatorMicros(), lastResort ? 0 : freeBytes());
+      soft.collects(moment, justCollectedFully && moment == Moment.BEFORE_FULL, in.mutatorMicros());
       justCollectedFully = moment == Moment.BEFORE_FULL;
       if (justCollectedFully && !requested) {
         thrashing.collects(now);
       }
     }
+    if (moment == Moment.AFTER_COLLECTION) {
+      soft.collected();
+    }
     if (moment == Moment.BEFORE_FULL || moment == Moment.AFTER_MARKING) {
       metaspace.classesUnloaded();
     }
-  }
-
-  private long freeBytes() {
-    List<LivePoint> points = survey.liveSize();
-    while (livePoint + 1 < points.size() && points.get(livePoint + 1).allocatedBytes() <= now) {
-      livePoint++;
-    }
-    return Math.max(0, controls.config().layout().heapBytes() - points.get(livePoint).liveBytes());
   }
 
   private void clearSoft(int cluster) {
@@ -285,15 +278,18 @@ final class Replay {
         && objectBytes <= Unseen.MAX_OBJECT_BYTES
         && shapes.slotCount(linkable) > 0) {
       int count = (int) Math.max(1, dueBytes / objectBytes);
-      int lost =
-          unseen.add(linkable, count, in.fate() == Fate.TIMED ? in.death() : UNTIL_COLLECTION);
-      surplusBytes += lost * objectBytes;
-      return (count - lost) * objectBytes;
+      unseen.add(linkable, count, in.fate() == Fate.TIMED ? in.death() : UNTIL_COLLECTION);
+      return count * objectBytes;
     }
     int cluster =
         clusters.create(
             sampleShapes.storable(shape), Spine.membersWithin(dueBytes, objectBytes), !started);
     keep(cluster);
+    if (started) {
+      int straggler = clusters.newToken();
+      stragglers.add(cluster, straggler);
+      surplusBytes += shapes.sizeBytes(mutator.shapeOf(straggler));
+    }
     return clusters.sizeBytes(cluster);
   }
 
@@ -344,6 +340,7 @@ final class Replay {
     now = clock;
     justCollectedFully = false;
     if (roots.settle()) {
+      stragglers.dropTenured();
       while (!untilCollection.isEmpty()) {
         release(untilCollection.pop());
       }
@@ -365,6 +362,7 @@ final class Replay {
   private void release(int cluster) {
     roster.remove(cluster);
     soft.remove(cluster);
+    stragglers.remove(cluster);
     roots.release(cluster);
   }
 }

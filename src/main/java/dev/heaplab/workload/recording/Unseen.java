@@ -40,17 +40,15 @@ final class Unseen {
   }
 
   /**
-   * Allocates a cluster of a shape that has a slot. Returns how many of its objects had to be
-   * allocated singly, and so are dead at once.
+   * Allocates a cluster of a shape that has a slot. The object that brings a buffer dies at once.
    */
-  int add(int shape, int count, long death) {
-    int lost = 0;
+  void add(int shape, int count, long death) {
     for (int left = count; left > 0; ) {
       int block = bulk.next();
       int taken = bulk.take(shape, left);
       if (taken == 0) {
         mutator.allocate(shape);
-        lost++;
+        bulk.fillIfTooSmall(shape);
         left--;
       } else {
         blocks.push(block);
@@ -61,7 +59,6 @@ final class Unseen {
         left -= taken;
       }
     }
-    return lost;
   }
 
   /** Must be called before a collection moves or frees anything in eden. */

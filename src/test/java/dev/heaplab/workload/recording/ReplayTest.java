@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.heaplab.heap.barrier.BarrierKind;
 import dev.heaplab.heap.object.BlockKind;
 import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.hotspot.ObservedJvm;
 import dev.heaplab.input.InputFile;
 import dev.heaplab.input.Uploads;
@@ -16,6 +17,7 @@ import dev.heaplab.input.recording.RecordingSurvey.Bucket;
 import dev.heaplab.input.recording.RecordingSurvey.ClassShare;
 import dev.heaplab.input.recording.RecordingSurvey.LivePoint;
 import dev.heaplab.plan.HeapConfig;
+import dev.heaplab.plan.g1.log.G1Log;
 import dev.heaplab.recorder.format.Ending;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
@@ -28,6 +30,7 @@ import dev.heaplab.recorder.format.Stores;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Mode;
 import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.RunControl;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
 import dev.heaplab.runtime.inspect.Census;
@@ -39,6 +42,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +51,7 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -184,6 +189,26 @@ class ReplayTest {
     assertThat(bulk.get("survivorCopiedBytes"))
         .isGreaterThan(MIB / 2)
         .isCloseTo(single.get("survivorCopiedBytes"), withinPercentage(3));
+  }
+
+  /** An array that does not fit leaves the end of a region, which then takes all that fits it. */
+  @Test
+  void theEndsOfRegionsAddNothingToWhatIsAllocated() throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.start();
+              for (int i = 0; out.clock() < 64 * MIB; i++) {
+                out.sample(BYTES, i % 100 == 0 ? 100_000 : 200, Fate.TIMED, out.clock() + MIB / 8);
+              }
+            });
+    HeapConfig config = Heaps.ofFlags("-XX:+UseG1GC -Xms32m -Xmx32m -Xmn16m");
+
+    RunResult result = Heaps.succeeded(attempt(config, file, 0, RunConfig.DEFAULTS));
+
+    assertThat(result.counts().get("allocatedBytes")).isCloseTo(64 * MIB, withinPercentage(1));
+    assertThat(result.counts().get("survivorCopiedBytes") / result.counts().get("youngCollections"))
+        .isBetween(MIB / 16, MIB / 4);
   }
 
   @Test
@@ -342,6 +367,64 @@ class ReplayTest {
     assertThat(attempt(tight, file, 0, RunConfig.DEFAULTS).error().message())
         .contains("20 full collections in a row");
     assertThat(replay("", file, 0)).containsEntry("fullCollections", 25L);
+  }
+
+  /** Few clusters lie in each region, where the program has thousands of live objects in each. */
+  @Test
+  void aPauseThatRunsOutOfRoomFreesNoRegionWithALiveCluster() throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.start();
+              while (out.clock() < 9 * MIB) {
+                out.sample(BYTES, MIB - 64, Fate.NEVER, 0);
+              }
+              for (int i = 0; out.clock() < 32 * MIB; i++) {
+                out.sample(NODE, 20, i % 20 == 0 ? Fate.NEVER : Fate.AT_ONCE, 0);
+              }
+            });
+    // Eden leaves one region free, which is a little too small for what survives.
+    String flags =
+        "-XX:+UseG1GC -Xshare:off -Xms32m -Xmx32m -Xmn22m -XX:G1ReservePercent=0"
+            + " -XX:InitiatingHeapOccupancyPercent=100";
+    List<CollectionRecord> pauses = new ArrayList<>();
+
+    try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
+      Workload replay = new Recording("r", 0.0).prepare(new WorkloadContext(file, 0));
+      Heaps.succeeded(heap.run(replay, Heaps.VERIFIED, new RunControl(pauses::add)));
+    }
+
+    assertThat(pauses.getFirst().work()).containsEntry(G1Log.FAILED_REGIONS, 22L);
+  }
+
+  /** The rule gives a second for each MiB that the last pause left free, or the last full one. */
+  @ParameterizedTest
+  @CsvSource({"G1, true", "Serial, false"})
+  void deadObjectsInOldHastenTheClearingOfSoftReferencesOnG1Alone(String collector, boolean clears)
+      throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              for (int i = 0; i < 40 * 256; i++) {
+                out.sample(NODE, 20, Fate.TIMED, MIB);
+              }
+              out.start();
+              out.softlyHeld();
+              out.sample(BYTES, 100_000, Fate.NEVER, 0);
+              out.progress(30_000_000, 0);
+              while (out.clock() < 16 * MIB) {
+                out.sample(NODE, 20, Fate.AT_ONCE, 0);
+              }
+            });
+    HeapConfig config =
+        Heaps.ofFlags(
+            "-XX:+Use"
+                + collector
+                + "GC -Xms64m -Xmx64m -Xmn4m -XX:InitiatingHeapOccupancyPercent=100");
+
+    RunResult result = Heaps.succeeded(attempt(config, file, 0, RunConfig.DEFAULTS));
+
+    assertThat(result.workload().containsKey("clearedSoftBytes")).isEqualTo(clears);
   }
 
   @Test

@@ -32,6 +32,7 @@ import java.util.List;
 public final class EvacuatingPause {
   private static final int FIRST_SURVIVOR_PLAB_WORDS = 4096;
   private static final int FIRST_OLD_PLAB_WORDS = 1024;
+  private static final int ROOT_SLICES = 64;
 
   /** A region that fails evacuation while emptier than this is tried again at once. */
   private static final int RETAIN_PERCENT = 85;
@@ -106,11 +107,10 @@ public final class EvacuatingPause {
 
   private void evacuate(Evacuator evacuator, CardScan cards, boolean mixed, CollectionTimer timer) {
     boolean staticsAreSlots = heap.statics.layOut();
-    for (Roots roots : mixed ? heap.parts.roots().strong() : heap.parts.roots().strongForYoung()) {
-      if (roots.isThreadRoots() || !staticsAreSlots) {
-        roots.update(evacuator::evacuateRoot);
-      }
-    }
+    List<Roots> groups =
+        (mixed ? heap.parts.roots().strong() : heap.parts.roots().strongForYoung())
+            .stream().filter(roots -> roots.isThreadRoots() || !staticsAreSlots).toList();
+    evacuateRoots(evacuator, groups.stream().filter(roots -> !roots.isLate()).toList());
     timer.endPhase("roots");
     cards.scan(evacuator);
     counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
@@ -119,10 +119,25 @@ public final class EvacuatingPause {
       heap.statics.updateAsRoots(evacuator::evacuateRoot);
     }
     evacuator.drainTo(0);
+    evacuateRoots(evacuator, groups.stream().filter(Roots::isLate).toList());
+    evacuator.drainTo(0);
     if (staticsAreSlots && cards.visitedStatics()) {
       heap.statics.readBack();
     }
     timer.endPhase("evacuate");
+  }
+
+  /**
+   * Settled roots stand for references from old objects, which a pause meets among those to young
+   * ones. So when room runs out, young objects are still waiting, and their regions fail too.
+   */
+  private static void evacuateRoots(Evacuator evacuator, List<Roots> groups) {
+    int slices = groups.stream().anyMatch(Roots::isSettled) ? ROOT_SLICES : 1;
+    for (int slice = 0; slice < slices; slice++) {
+      for (Roots roots : groups) {
+        roots.update(slice, slices, evacuator::evacuateRoot);
+      }
+    }
   }
 
   private void count(PauseKind kind, Evacuator evacuator) {
