@@ -113,6 +113,10 @@ final class YoungSizer {
   }
 
   private double survivorsOfAge(int age) {
+    if (survivalRates.getFirst().samples() == 1) {
+      // The guess is taken as it is, with nothing added for having so few samples.
+      return FIRST_SURVIVAL_RATE * settings.regionBytes();
+    }
     return Math.min(1, survivalRates.get(Math.min(age, survivalRates.size() - 1)).value())
         * settings.regionBytes();
   }
