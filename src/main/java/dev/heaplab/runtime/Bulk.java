@@ -32,6 +32,7 @@ public final class Bulk {
     slots = shapes.slotLayout();
     // Where a collector sweeps, the sizes of dead objects decide where later ones fit.
     possible = run.collector().cutter().isEmpty();
+    state.mostBufferBytes = MAX_BLOCK_BYTES;
   }
 
   /** If not, {@link #take} takes nothing. */
@@ -71,6 +72,18 @@ public final class Bulk {
   public void fillIfTooSmall(int shape) {
     if (state.freeBytes() < Math.min(MOST_FILLED_BYTES, shapes.sizeBytes(shape))) {
       take(shapes.instance(0, 0), Integer.MAX_VALUE);
+    }
+  }
+
+  /** Parts a block that no collection has seen into its objects, whose slots are null. */
+  public void part(int block, int shape, int count) {
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    long start = Refs.address(block);
+    long end = start + (long) count * sizeBytes;
+    memory.zero(start, end);
+    NativeMemory.View view = memory.view();
+    for (long object = start; object != end; object += sizeBytes) {
+      view.putLong(object, Header.fresh(shape));
     }
   }
 

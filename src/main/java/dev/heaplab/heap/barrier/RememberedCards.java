@@ -11,6 +11,7 @@ import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.HeapTables;
 import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Leaves;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.BumpSpace;
@@ -23,6 +24,7 @@ final class RememberedCards implements RememberedSet {
   private final CardTable cards;
   private final BlockOffsetTable bot;
   private final Shapes shapes;
+  private final Leaves leaves;
   private final Counters counters;
 
   RememberedCards(HeapTables heap, NativeMemory memory, Counters counters) {
@@ -32,6 +34,7 @@ final class RememberedCards implements RememberedSet {
     cards = heap.cards();
     bot = heap.bot();
     shapes = heap.shapes();
+    leaves = new Leaves(memory, shapes);
   }
 
   @Override
@@ -50,7 +53,7 @@ final class RememberedCards implements RememberedSet {
     long runStart = cards.startOf(first);
     long nextCard = takeRun(first, oldTop);
     long runEnd = Math.min(oldTop, cards.startOf(nextCard));
-    prefetcher.range(runStart, runEnd);
+    prefetcher.card(runStart, runEnd);
     long object = bot.blockStart(memory, counters, runStart);
     while (object < runEnd) {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
@@ -74,7 +77,7 @@ final class RememberedCards implements RememberedSet {
         counters.add(RESCANNED_SLOTS, (to - from) / Refs.BYTES);
         scanner.scanOld(object, from, to);
       }
-      object += shapes.sizeBytes(shape);
+      object = leaves.rescan(object + shapes.sizeBytes(shape), runEnd, shape, counters);
     }
     return nextCard;
   }

@@ -153,6 +153,48 @@ public final class NativeMemory implements Memory, AutoCloseable {
     return new OrderedMemory(this, orderings);
   }
 
+  /** For one loop, which must end before this block can be closed. */
+  public View view() {
+    return new View(shiftedBase, sizeBytes);
+  }
+
+  /**
+   * The same checked accesses. The JIT reads a block's fields again after each store, but keeps
+   * those of a view that does not escape in registers.
+   */
+  public static final class View {
+    private final long shiftedBase;
+    private final long sizeBytes;
+
+    private View(long shiftedBase, long sizeBytes) {
+      this.shiftedBase = shiftedBase;
+      this.sizeBytes = sizeBytes;
+    }
+
+    private long locate(long address) {
+      if (Long.compareUnsigned(address, sizeBytes) >= 0) {
+        throw new IndexOutOfBoundsException(address);
+      }
+      return (shiftedBase >>> BASE_SHIFT) + address;
+    }
+
+    public int getInt(long address) {
+      return (int) INT.get(ADDRESS_SPACE, locate(address));
+    }
+
+    public void putInt(long address, int value) {
+      INT.set(ADDRESS_SPACE, locate(address), value);
+    }
+
+    public long getLong(long address) {
+      return (long) LONG.get(ADDRESS_SPACE, locate(address));
+    }
+
+    public void putLong(long address, long value) {
+      LONG.set(ADDRESS_SPACE, locate(address), value);
+    }
+  }
+
   /** The bounds check. */
   long locate(long address) {
     if (Long.compareUnsigned(address, sizeBytes) >= 0) {

@@ -8,7 +8,7 @@ public final class Prefetcher {
   private static final int LINE_BYTES = 64;
 
   /** Beyond so much, the processor has noticed the walk by itself. */
-  private static final int MOST_BYTES = 1024;
+  private static final int MOST_BYTES = 4096;
 
   private final NativeMemory memory;
 
@@ -22,6 +22,11 @@ public final class Prefetcher {
   /** A copy often runs on into the next line. Side tables follow the last object. */
   public void object(long address) {
     sink += memory.getByte(address) + memory.getByte(address + LINE_BYTES);
+  }
+
+  /** The same for cards, whose first object mostly starts in the line before. */
+  public void card(long from, long to) {
+    range(from - LINE_BYTES, to);
   }
 
   /** The start of a range of objects that is about to be walked. */

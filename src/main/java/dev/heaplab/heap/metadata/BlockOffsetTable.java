@@ -56,6 +56,16 @@ public final class BlockOffsetTable {
     }
   }
 
+  /** Enters blocks of one size that fill {@code [start, end)}. */
+  public void recordRun(Memory memory, long start, long end, int sizeBytes) {
+    long boundary = cards.startOf(cards.indexFrom(start));
+    while (boundary < end) {
+      long block = boundary - (int) (boundary - start) % sizeBytes;
+      record(memory, block, block + sizeBytes);
+      boundary = cards.startOf(cards.indexFrom(block + sizeBytes));
+    }
+  }
+
   /**
    * Enters {@code [newStart, end)} where the table holds {@code [oldStart, end)}. Only the entries
    * next to a change of power differ, so cutting an object off a free block costs in proportion to

@@ -31,6 +31,9 @@ public final class MutatorState {
 
   public long end;
 
+  /** A mutator polls once for each buffer, so one that works on each object takes small ones. */
+  public long mostBufferBytes = 16 << 10;
+
   /** Counts are kept in these fields, which are nearer than the participant's counters. */
   public long newObjects;
 

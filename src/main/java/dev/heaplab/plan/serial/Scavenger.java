@@ -11,6 +11,7 @@ import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Leaves;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.RootSet;
 import dev.heaplab.heap.object.Shapes;
@@ -26,10 +27,12 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private static final int PREFETCH_SLOT_BYTES = 128;
   private static final int PREFETCH_OBJECT_BYTES = 1024;
+  private static final int MOST_LEAVES = 1024;
 
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
   private final Shapes shapes;
+  private final Leaves leaves;
   private final BlockOffsetTable bot;
   private final RootSet roots;
   private final Counters counters;
@@ -57,6 +60,7 @@ final class Scavenger implements RememberedSet.Scanner {
     memory = parts.memory();
     prefetcher = new Prefetcher(memory);
     shapes = parts.heap().shapes();
+    leaves = new Leaves(memory, shapes);
     bot = parts.heap().bot();
     roots = parts.roots();
     counters = parts.self().counters();
@@ -102,9 +106,15 @@ final class Scavenger implements RememberedSet.Scanner {
         prefetched = prefetchObjects(object, to.top());
       }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
-      scanYoung(object, shape);
-      object += shapes.sizeBytes(shape);
-      survivors++;
+      if (shapes.isReferenceArray(shape)) {
+        scanArray(NO_ROOM, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
+      } else {
+        scanYoung(object, shape);
+      }
+      long sizeBytes = shapes.sizeBytes(shape);
+      long passed = 1L + leaves.count(object + sizeBytes, to.top(), shape);
+      object += passed * sizeBytes;
+      survivors += passed;
     }
     return object;
   }
@@ -130,8 +140,14 @@ final class Scavenger implements RememberedSet.Scanner {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
       scanOld(object, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
-      object += shapes.sizeBytes(shape);
+      long sizeBytes = shapes.sizeBytes(shape);
+      object += sizeBytes;
       count++;
+      for (int left = leaves.count(object, old.top(), shape); left > 0; left--) {
+        memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
+        object += sizeBytes;
+        count++;
+      }
     }
     counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, count);
     counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, count);
@@ -144,12 +160,68 @@ final class Scavenger implements RememberedSet.Scanner {
       scanOldSlots(holder, fromSlot, toSlot);
       return;
     }
-    for (long from = fromSlot; from < toSlot; from += PREFETCH_SLOT_BYTES) {
-      long end = Math.min(toSlot, from + PREFETCH_SLOT_BYTES);
-      memory.stopIfAbandoned();
-      prefetchReferents(from, end);
-      scanOldSlots(holder, from, end);
+    scanArray(holder, fromSlot, toSlot);
+  }
+
+  /** {@code holder} is {@code NO_ROOM} for a young one. */
+  private void scanArray(long holder, long fromSlot, long toSlot) {
+    long prefetched = fromSlot;
+    long slot = fromSlot;
+    while (slot < toSlot) {
+      int ref = memory.getInt(slot);
+      int count = 0;
+      if (isYoung(ref) && (count = copyLeaves(slot, toSlot)) < 2 && slot >= prefetched) {
+        memory.stopIfAbandoned();
+        prefetched = Math.min(toSlot, slot + PREFETCH_SLOT_BYTES);
+        prefetchReferents(slot, prefetched);
+      }
+      if (isYoung(ref) && count == 0) {
+        memory.putInt(slot, evacuate(ref));
+      }
+      long end = slot + (long) Math.max(1, count) * Refs.BYTES;
+      boolean remembers = holder != NO_ROOM && isYoung(memory.getInt(slot));
+      for (; remembers && slot < end; slot += Refs.BYTES) {
+        remembered.add(holder, slot);
+      }
+      slot = end;
     }
+  }
+
+  /**
+   * Does what {@link #evacuate} would for slots from one up, as far as they hold like leaves that
+   * fit.
+   */
+  private int copyLeaves(long from, long end) {
+    long header = memory.getLong(Refs.address(memory.getInt(from)));
+    int shape = Header.shape(header);
+    if (Header.isForwarded(header) || !Shapes.isSmall(shape)) {
+      return 0;
+    }
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    boolean staysYoung = Header.age(header) < tenuringThreshold && sizeBytes <= to.freeBytes();
+    int age = Math.min(Header.age(header) + 1, Header.MAX_AGE);
+    BumpSpace space = staysYoung ? to : old;
+    long slots = Math.min(MOST_LEAVES, (end - from) / Refs.BYTES);
+    int count =
+        leaves.evacuate(
+            from,
+            Refs.BYTES,
+            (int) (slots * sizeBytes <= space.freeBytes() ? slots : space.freeBytes() / sizeBytes),
+            youngStart,
+            Long.MAX_VALUE,
+            header,
+            space.top(),
+            staysYoung
+                ? Header.of(shape, CellState.NEW_WHITE, age)
+                : Header.of(shape, CellState.NEW_GREY, 0));
+    long bytes = (long) count * sizeBytes;
+    long first = space.bump(bytes);
+    if (staysYoung) {
+      bytesByAge[age] += bytes;
+    } else {
+      bot.recordRun(memory, first, first + bytes, sizeBytes);
+    }
+    return count;
   }
 
   private void scanOldSlots(long holder, long fromSlot, long toSlot) {
@@ -176,7 +248,8 @@ final class Scavenger implements RememberedSet.Scanner {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       prefetchReferents(
           shapes.firstSlot(object, shape), Math.min(end, shapes.slotsEnd(object, shape)));
-      object += shapes.sizeBytes(shape);
+      long sizeBytes = shapes.sizeBytes(shape);
+      object += (1L + leaves.count(object + sizeBytes, end, shape)) * sizeBytes;
     }
     return end;
   }

@@ -17,9 +17,6 @@ import java.util.List;
  * mutator wastes nothing and fills eden exactly as HotSpot does without TLABs.
  */
 public final class BufferAllocator {
-  /** A mutator polls once for each buffer. */
-  private static final long MAX_BUFFER_BYTES = 16 << 10;
-
   private static final int MIN_BUFFERS_PER_MUTATOR = 8;
 
   private static final int SLOTS_IN_A_STORE = Long.BYTES / Refs.BYTES;
@@ -27,14 +24,14 @@ public final class BufferAllocator {
   private final NativeMemory memory;
   private final BumpSpace eden;
   private final List<MutatorState> mutators;
-  private final long bufferBytes;
+  private final long mostBufferBytes;
 
   public BufferAllocator(NativeMemory memory, BumpSpace eden, List<MutatorState> mutators) {
     this.memory = memory;
     this.eden = eden;
     this.mutators = mutators;
     long share = eden.capacityBytes() / ((long) MIN_BUFFERS_PER_MUTATOR * mutators.size());
-    bufferBytes = Math.min(MAX_BUFFER_BYTES, Long.highestOneBit(share));
+    mostBufferBytes = Long.highestOneBit(share);
   }
 
   /** Allocates from the mutator's buffer, which is refilled if need be. */
@@ -56,6 +53,7 @@ public final class BufferAllocator {
     if (start != mutator.cursor()) {
       fillRemainder(mutator);
     }
+    long bufferBytes = Math.min(mostBufferBytes, mutator.mostBufferBytes);
     eden.setTop(Math.min(eden.end(), Math.max(start + sizeBytes, eden.top() + bufferBytes)));
 
     mutator.setBuffer(start, eden.top());

@@ -88,11 +88,6 @@ public final class TaskStack {
     }
   }
 
-  /** From the bottom. */
-  public long get(int index) {
-    return tasks[index];
-  }
-
   public long pop() {
     return tasks[--size];
   }

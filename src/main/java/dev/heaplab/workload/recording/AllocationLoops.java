@@ -1,6 +1,8 @@
 package dev.heaplab.workload.recording;
 
+import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.runtime.Bulk;
 import dev.heaplab.runtime.Mutator;
 
@@ -25,9 +27,21 @@ final class AllocationLoops implements Allocator {
 
   @Override
   public void members(int shape, int count, Roots roots, int root) {
-    for (int i = 0; i < count; i++) {
-      int member = mutator.allocate(shape);
-      mutator.storeElement(roots.get(root), Spine.slotOf(i), member);
+    int done = 0;
+    while (done < count) {
+      int member = bulk.next();
+      int taken = bulk.take(shape, count - done);
+      if (taken == 0) {
+        member = mutator.allocate(shape);
+        taken = 1;
+      } else {
+        bulk.part(member, shape, taken);
+      }
+      int spine = roots.get(root);
+      int step = Shapes.smallSizeBytes(shape) / Refs.WORD_BYTES;
+      for (int end = done + taken; done < end; done++, member += step) {
+        mutator.storeElement(spine, Spine.slotOf(done), member);
+      }
     }
   }
 }

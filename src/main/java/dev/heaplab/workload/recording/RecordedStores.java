@@ -104,11 +104,7 @@ final class RecordedStores {
       target.aimAt(cluster);
       for (long at = start(store); at < partBytes; at += windowBytes(in)) {
         if (scattered) {
-          scatter(
-              place,
-              new SplitMix(in.watchedSample() << 24 ^ (at + Store.place(store))),
-              kind,
-              value);
+          scatter(place, in.watchedSample() << 24 ^ (at + Store.place(store)), kind, value);
         } else {
           target.store(from + at, kind, value);
         }
@@ -153,7 +149,8 @@ final class RecordedStores {
    * The recorder's collector copies breadth first, which puts like objects side by side. Here each
    * stored place gets one of its own, always the same, among the clusters of its age.
    */
-  private void scatter(int place, SplitMix draws, int kind, int value) {
+  private void scatter(int place, long seed, int kind, int value) {
+    SplitMix draws = new SplitMix(seed);
     int host = roster.handleAt(place);
     for (int i = 0; i < SCATTER_TRIES; i++) {
       int drawn =

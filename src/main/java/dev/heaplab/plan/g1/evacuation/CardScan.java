@@ -9,6 +9,7 @@ import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.RegionGrid;
+import dev.heaplab.heap.object.Leaves;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.stats.Counters;
@@ -26,6 +27,7 @@ final class CardScan {
   private final Prefetcher prefetcher;
   private final CardTable cards;
   private final Shapes shapes;
+  private final Leaves leaves;
   private final Counters counters;
 
   /** By region: its top when the pause began, or 0 if it is not to be scanned. */
@@ -51,6 +53,7 @@ final class CardScan {
     prefetcher = new Prefetcher(heap.memory);
     cards = heap.tables.cards();
     shapes = heap.shapes;
+    leaves = new Leaves(heap.memory, shapes);
     counters = heap.counters;
     RegionGrid grid = heap.tables.regions();
     chunkCards =
@@ -122,7 +125,7 @@ final class CardScan {
       evacuator.visitSlots(StaticsMirror.FIRST_SLOT, heap.statics.end());
       staticsVisited = true;
     }
-    prefetcher.range(from, to);
+    prefetcher.card(from, to);
     boolean humongous = region.kind == RegionKind.HUMONGOUS;
     long block =
         humongous
@@ -145,6 +148,7 @@ final class CardScan {
         counters.add(RESCANNED_SLOTS, (end - first) / Refs.BYTES);
         evacuator.visitSlots(first, end);
       }
+      block = leaves.rescan(block, to, shape, counters);
     }
     return scannedTo;
   }

@@ -94,6 +94,21 @@ public final class Destination {
     return copy;
   }
 
+  /** Where the PLAB's next object goes. */
+  long cursor() {
+    return cursor;
+  }
+
+  long plabFreeBytes() {
+    return limit - cursor;
+  }
+
+  /** Takes objects that have been copied to the {@link #cursor}. */
+  void filled(int objects, long bytes) {
+    cursor += bytes;
+    plabObjects += objects;
+  }
+
   /** In a new PLAB if the present one is nearly used up, and otherwise straight from the region. */
   long allocateSlow(long sizeBytes) {
     heap.memory.stopIfAbandoned();

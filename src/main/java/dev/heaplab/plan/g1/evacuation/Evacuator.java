@@ -9,6 +9,7 @@ import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Leaves;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.plan.g1.regions.G1Heap;
@@ -31,6 +32,7 @@ final class Evacuator {
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
   private final Shapes shapes;
+  private final Leaves leaves;
   private final RegionGrid grid;
   private final BlockOffsetTable bot;
   private final byte[] roles;
@@ -61,6 +63,7 @@ final class Evacuator {
     memory = heap.memory;
     prefetcher = new Prefetcher(memory);
     shapes = heap.shapes;
+    leaves = new Leaves(memory, shapes);
     grid = heap.tables.regions();
     bot = heap.tables.bot();
     roles = collected.roles;
@@ -126,8 +129,7 @@ final class Evacuator {
 
   private void perform(long task) {
     if (TaskStack.isChunk(task)) {
-      int from = TaskStack.firstIndexOf(task);
-      visitChunk(TaskStack.arrayOf(task), from, from + CHUNK);
+      performChunk(TaskStack.arrayOf(task), TaskStack.firstIndexOf(task));
       return;
     }
     int ref = memory.getInt(task);
@@ -146,11 +148,109 @@ final class Evacuator {
     if (to < shapes.slotCount(heap.shapeOf(array))) {
       tasks.push(TaskStack.chunk(array, to));
     }
-    int first = tasks.size();
     visitSlots(shapes.element(array, from), shapes.element(array, to));
-    for (int i = first; i < tasks.size(); i++) {
-      prefetcher.object(Refs.address(memory.getInt(tasks.get(i))));
+  }
+
+  /**
+   * All that a chunk pushes is popped before the stack falls below it, last element first. So where
+   * visiting would only push, its elements can be taken in that order with no task of their own.
+   *
+   * @param index a chunk's first; or, for what is left of such a chunk, the one after its last
+   */
+  private void performChunk(long array, int index) {
+    int length = shapes.slotCount(heap.shapeOf(array));
+    int from = index - (CHUNK - (length - index) % CHUNK) % CHUNK;
+    int to = from == index ? from + CHUNK : index;
+    if (from == index) {
+      if (!refersToOneYoungRegion(shapes.element(array, from))) {
+        visitChunk(array, from, to);
+        return;
+      }
+      if (to < length) {
+        tasks.push(TaskStack.chunk(array, to));
+      }
     }
+    while (to > from) {
+      long slot = shapes.element(array, to - 1);
+      int done = memory.getInt(slot) == Refs.NULL ? 1 : copyLeaves(slot, to - from);
+      if (done == 0) {
+        if (to - 1 > from) {
+          tasks.push(TaskStack.chunk(array, to - 1));
+        }
+        tasks.push(slot);
+        return;
+      }
+      to -= done;
+    }
+  }
+
+  /** Of a chunk. If so, its objects have been prefetched. */
+  private boolean refersToOneYoungRegion(long firstSlot) {
+    NativeMemory.View view = memory.view();
+    long low = Long.MAX_VALUE;
+    long high = 0;
+    for (int i = 0; i < CHUNK; i++) {
+      long object = Refs.address(view.getInt(firstSlot + (long) i * Refs.BYTES));
+      low = object == 0 ? low : Math.min(low, object);
+      high = Math.max(high, object);
+    }
+    if (high == 0
+        || !grid.sameRegion(low, high)
+        || roles[grid.indexOf(low)] != CollectionSet.YOUNG_MEMBER) {
+      return false;
+    }
+    prefetcher.range(low, high + Refs.WORD_BYTES);
+    return true;
+  }
+
+  /** Does what popping would for slots from one down, as far as they hold like leaves that fit. */
+  private int copyLeaves(long from, int most) {
+    long object = Refs.address(memory.getInt(from));
+    int source = grid.indexOf(object);
+    long header = memory.getLong(object);
+    int shape = Header.shape(header);
+    if (roles[source] != CollectionSet.YOUNG_MEMBER
+        || Header.isForwarded(header)
+        || !Shapes.isSmall(shape)) {
+      return 0;
+    }
+    boolean staysYoung = Header.age(header) < tenuringThreshold;
+    int age = Math.min(Header.age(header) + 1, Header.MAX_AGE);
+    Destination destination = staysYoung ? toSurvivor : toOld;
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    long first = destination.cursor();
+    int count =
+        leaves.evacuate(
+            from,
+            -Refs.BYTES,
+            Math.min(most, (int) destination.plabFreeBytes() / sizeBytes),
+            grid.startOf(source),
+            grid.startOf(source + 1),
+            header,
+            first,
+            staysYoung
+                ? Header.of(shape, CellState.NEW_WHITE, age)
+                : Header.of(shape, CellState.NEW_BLACK, 0));
+    if (count == 0) {
+      return 0;
+    }
+    long bytes = (long) count * sizeBytes;
+    destination.filled(count, bytes);
+    survivedBytes[source] += bytes;
+    if (staysYoung) {
+      bytesByAge[age] += bytes;
+    } else {
+      bot.recordRun(memory, first, first + bytes, sizeBytes);
+      promotedObjects += count;
+    }
+    int region = grid.indexOf(first);
+    if (roles[region] != CollectionSet.UNTRACKED
+        && roles[grid.indexOf(from)] != CollectionSet.NEW_SURVIVOR) {
+      for (int i = 0; i < count; i++) {
+        redirty(from - (long) i * Refs.BYTES, region);
+      }
+    }
+    return count;
   }
 
   /** Returns where an object of the set is now, copying it if nobody has. */

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  * and is handed back at each call, so objects lie exactly where HotSpot puts them without TLABs.
  */
 public final class RegionAllocator {
-  /** A mutator polls once for each buffer. */
-  private static final long MAX_BUFFER_BYTES = 16 << 10;
-
   private static final int MIN_BUFFERS_PER_REGION = 16;
 
   /** HotSpot's MinTLABSize: a region that is given up with less room is not kept. */
@@ -29,7 +26,7 @@ public final class RegionAllocator {
 
   private final G1Heap heap;
   private final IntSupplier youngTarget;
-  private final long bufferBytes;
+  private final long mostBufferBytes;
   private final long smallestObjectBytes;
 
   /** In the order in which they were taken. */
@@ -46,7 +43,7 @@ public final class RegionAllocator {
   public RegionAllocator(G1Heap heap, IntSupplier youngTarget) {
     this.heap = heap;
     this.youngTarget = youngTarget;
-    bufferBytes = Math.min(MAX_BUFFER_BYTES, heap.settings.regionBytes() / MIN_BUFFERS_PER_REGION);
+    mostBufferBytes = heap.settings.regionBytes() / MIN_BUFFERS_PER_REGION;
     smallestObjectBytes = heap.shapes.sizeBytes(heap.shapes.instance(0, 0));
   }
 
@@ -66,6 +63,7 @@ public final class RegionAllocator {
     if (heap.settings.isHumongous(sizeBytes)) {
       return allocateHumongous(mutator.participant, shape, sizeBytes);
     }
+    long bufferBytes = Math.min(mostBufferBytes, mutator.mostBufferBytes);
     // Among several mutators, a buffer that cannot be handed back is kept while it is worth having.
     if (!handBack(mutator) && mutator.freeBytes() < bufferBytes / MIN_BUFFERS_PER_REGION) {
       retire(mutator);

@@ -1,0 +1,72 @@
+package dev.heaplab.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Roots;
+import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.Simulation;
+import dev.heaplab.runtime.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The quick way with leaves must change nothing but the time. */
+class LeavesTest {
+  private record Outcome(List<Integer> places, Map<String, Long> counts) {}
+
+  @ParameterizedTest
+  @CsvSource({"Serial, false", "Serial, true", "G1, false", "G1, true"})
+  void leavesEndUpWhereObjectsThatReferToThemselvesDo(String collector, boolean compact) {
+    String flags =
+        "-XX:+Use%sGC -Xms32m -Xmx32m -Xmn4m -XX:MaxTenuringThreshold=2 -XX:%sUseCompactObjectHeaders"
+            .formatted(collector, compact ? "+" : "-");
+
+    Outcome quick = run(flags, true);
+
+    assertThat(quick.counts().get("promotedBytes")).isGreaterThan(Heaps.MIB);
+    assertThat(quick.counts().get("marking.rescannedObjects")).isPositive();
+    assertThat(quick).isEqualTo(run(flags, false));
+  }
+
+  /** Arrays of like objects, with holes and strangers among them, that overflow the survivors. */
+  private static Outcome run(String flags, boolean leaves) {
+    List<Integer> places = new ArrayList<>();
+    Workload fill =
+        mutator -> {
+          Random random = new Random(1);
+          Roots arrays = mutator.roots().create(Roots.Kind.STATICS);
+          for (int round = 0; round < 600; round++) {
+            int length = 1 + random.nextInt(700);
+            arrays.add(mutator.allocate(mutator.shapes().referenceArray(length)));
+            int usual = mutator.shapes().instance(1 + random.nextInt(5), 0);
+            // Now and then an old array takes the new objects, and so has dirty cards.
+            int root = round % 5 == 0 ? random.nextInt(arrays.size()) : round;
+            for (int i = 0;
+                i < mutator.shapes().slotCount(mutator.shapeOf(arrays.get(root)));
+                i++) {
+              int object =
+                  mutator.allocate(
+                      random.nextInt(40) == 0 ? mutator.shapes().instance(2, 24) : usual);
+              mutator.storeField(object, 0, leaves ? Refs.NULL : object);
+              mutator.storeElement(
+                  arrays.get(root), i, random.nextInt(30) == 0 ? Refs.NULL : object);
+            }
+            mutator.allocate(mutator.shapes().primitiveArray(1, 30_000));
+          }
+          arrays.forEach(
+              array -> {
+                for (int i = 0; i < mutator.shapes().slotCount(mutator.shapeOf(array)); i++) {
+                  places.add(mutator.loadElement(array, i));
+                }
+              });
+        };
+    try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
+      Map<String, Long> counts = Heaps.run(heap, fill, Heaps.VERIFIED).counts();
+      return new Outcome(places, counts);
+    }
+  }
+}
