@@ -29,6 +29,8 @@ record Judge(Aim aim, Trial present) {
    */
   private static final double BEYOND_DOUBT = 1.25;
 
+  private static final String SLOWER = "makes the program slower";
+
   double figure(Trial trial) {
     return figure(trial, trial.median());
   }
@@ -58,8 +60,21 @@ record Judge(Aim aim, Trial present) {
     }
     // Barriers and concurrent work cost time outside pauses.
     return then.elapsedMillis() / leniency > now.elapsedMillis() + allowance
-        ? Optional.of("makes the program slower")
+        ? Optional.of(SLOWER)
         : Optional.empty();
+  }
+
+  /**
+   * Whether only its run time speaks against the trial, and another run may clear it. Other work on
+   * the machine slows single runs by far more than the allowance, and never speeds one up.
+   */
+  boolean mayBeUnlucky(Trial trial) {
+    double runMillis = present.median().elapsedMillis();
+    return objection(trial).equals(Optional.of(SLOWER))
+        && trial.runs().size() < MOST_RUNS
+        && (trial.runs().size() == 1
+            || trial.runs().stream()
+                .anyMatch(run -> run.elapsedMillis() <= runMillis + aim.extraMillis(runMillis)));
   }
 
   private Comparator<Trial> order() {

@@ -262,6 +262,7 @@ final class Tuner {
           measure(Trial.of(next), "Trying");
           any = true;
           if (aim.goal() == Goal.MEMORY) {
+            repeatIfUnlucky(next.jvmFlags());
             // The other collectors' heaps are no smaller, and this run says whether they may be as
             // small.
             break;
@@ -269,6 +270,13 @@ final class Tuner {
         }
       }
       return any;
+    }
+
+    /** An objection sends the search to larger heaps, which one slow run must not do. */
+    private void repeatIfUnlucky(String flags) throws IOException, InterruptedException {
+      while (judge().mayBeUnlucky(requireNonNull(trials.get(flags))) && mayRun(ALL_RUNS, 1)) {
+        measure(requireNonNull(trials.get(flags)), "Repeating");
+      }
     }
 
     private void measure(Trial trial, String verb) throws IOException, InterruptedException {

@@ -66,6 +66,18 @@ class JudgeTest {
   }
 
   @Test
+  void oneSlowRunDoesNotCondemnAHeap() {
+    Judge judge = judge(Goal.MEMORY);
+    assertThat(judge.mayBeUnlucky(trial(96, 1100, 6700))).isTrue();
+    assertThat(judge.mayBeUnlucky(trial(96, 1100, 6700, 1100, 5000))).isTrue();
+    assertThat(judge.objection(trial(96, 1100, 6700, 1100, 5000, 1100, 5100))).isEmpty();
+
+    assertThat(judge.mayBeUnlucky(trial(96, 1100, 6700, 1100, 5600))).isFalse();
+    assertThat(judge.mayBeUnlucky(trial(96, 1100, 6700, 1100, 5000, 1100, 5600))).isFalse();
+    assertThat(judge.mayBeUnlucky(trial(48, 1900, 6700))).as("pauses too long").isFalse();
+  }
+
+  @Test
   void aSettingThatEverFailedIsNeverRecommended() {
     Trial failed = trial(64, 900, 5000, 900, 5000).failed("ran out of memory");
     assertThat(judge(Goal.MEMORY).winner(List.of(failed))).isEmpty();

@@ -22,7 +22,7 @@ record Limits(
   /** How steeply a cost rises beyond a limit, which leads a search back within it. */
   private static final double STEEPNESS = 3;
 
-  private static final double STEP_BACK = 1.5;
+  private static final double STEP_BACK = 1.3;
 
   static Limits of(Study study, Prospect present) {
     Aim aim = study.aim();
