@@ -113,6 +113,14 @@ final class Lane {
     return least;
   }
 
+  /** In the heap at which the search for the least one begins. */
+  double costHalfWay() {
+    List<Long> ladder = ladder(LADDER_STEP);
+    return shaped(Candidate.fixed(plan, ladder.get(ladder.size() >>> 1)))
+        .map(this::cost)
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
   private Optional<Tried> leastHeap() {
     List<Long> ladder = ladder(LADDER_STEP);
     Candidate plain = Candidate.fixed(plan, 0);

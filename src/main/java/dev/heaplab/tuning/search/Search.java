@@ -1,6 +1,7 @@
 package dev.heaplab.tuning.search;
 
 import dev.heaplab.tuning.validation.Validation;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,11 @@ public final class Search {
   }
 
   private List<Finalist> found() {
+    if (study.aim().goal() == Goal.MEMORY) {
+      // Bisections take many rounds, and time may run out. So the likeliest is finished first.
+      List<Double> costs = Pending.together(lanes, Lane::costHalfWay);
+      lanes.get(costs.indexOf(Collections.min(costs))).best();
+    }
     return Pending.together(lanes, lane -> lane.best().map(best -> new Finalist(lane, best)))
         .stream()
         .flatMap(Optional::stream)

@@ -22,6 +22,7 @@ final class YoungSizer {
   /**
    * From this release on the first pause replaces the guess at the cost, so eden has its size at
    * once (JDK-8343189). Before, the guess is a sample like any other, and takes ten pauses to fade.
+   * A new age's survival then also starts from nothing, and not from the age before it.
    */
   private static final int QUICK_START_SINCE = 24;
 
