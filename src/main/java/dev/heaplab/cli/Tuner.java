@@ -313,8 +313,9 @@ final class Tuner {
       Trial chosen = judge.winner(trials.values()).orElse(present);
       boolean change = !chosen.equals(present);
       int headroom = simulations.answer(search -> search.headroomPercent(chosen.flags()));
+      simulations.learn(informed(), Duration.ofMillis((long) runMillis));
       List<Prospect> curve =
-          simulations.answer(search -> search.curve(chosen.prospect().collector()));
+          simulations.answer(search -> search.curve(search.prospect(chosen.flags())));
       Long limit =
           MemoryLimit.of(
               runsOf(chosen.flags()),

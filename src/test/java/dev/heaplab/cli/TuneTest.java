@@ -93,6 +93,9 @@ class TuneTest {
     assertThat(report.at("/after/pauses").asLong())
         .isLessThan(report.at("/before/pauses").asLong() / 4);
     assertThat(report.get("heapBytes").asLong()).isLessThanOrEqualTo(256 << 20);
+    assertThat(report.get("curve").valueStream().map(each -> each.get("jvmFlags")).toList())
+        .hasSizeGreaterThan(1)
+        .contains(report.get("jvmFlags"));
     assertThat(report.get("memoryLimitBytes").asLong())
         .isGreaterThan(report.at("/after/peakResidentBytes").asLong());
     assertThat(report.at("/after/peakResidentBytes").asLong())

@@ -116,7 +116,7 @@ public record Advice(
         ranking(
             tried.stream().filter(trusted).filter(search::keepsLimits).toList(),
             finalists.stream().filter(trusted).toList()),
-        best == null ? List.of() : search.curve(best.collector()),
+        best == null ? List.of() : search.curve(best),
         search.checks(),
         confirmations(finalists, change ? best : null),
         tried.size());

@@ -2,6 +2,8 @@ package dev.heaplab.tuning.search;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heaplab.hotspot.log.read.Flag;
+import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.Plan;
 import dev.heaplab.settings.Sizes;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A setting to try: the present flags, with a collector, sizes and some options in place of theirs.
@@ -30,6 +33,19 @@ record Candidate(
 
   static Candidate fixed(Plan plan, long heapBytes) {
     return new Candidate(plan, heapBytes, heapBytes, 0, Map.of());
+  }
+
+  /** The one whose options are these flags, apart from their collector and sizes. */
+  static Candidate of(HeapConfig heap, String flags) {
+    List<String> all = Stream.of(flags.split(" ")).filter(flag -> !flag.isEmpty()).toList();
+    Candidate sized =
+        fixed(heap.plan(), heap.layout().heapBytes())
+            .withYoung(fixYoung(all) ? Jvms.numbers(heap).getOrDefault(Flag.YOUNG.field(), 0L) : 0);
+    Candidate candidate = sized;
+    for (String flag : all) {
+      candidate = sized.overrides(nameOf(flag)) ? candidate : candidate.with(flag);
+    }
+    return candidate;
   }
 
   static String nameOf(String flag) {

@@ -26,8 +26,6 @@ public final class Search {
       boolean ofPresentFlags,
       Validation validation) {}
 
-  private record Finalist(Lane lane, Lane.Tried best) {}
-
   private final Study study;
   private final Prospects prospects;
   private final Prospect present;
@@ -65,19 +63,16 @@ public final class Search {
 
   /** Each collector's best within the limits and clear of cliffs, the best first. */
   public List<Prospect> finalists() {
-    return found().stream().map(each -> each.best.prospect()).sorted(limits.order()).toList();
+    return found().stream().map(Lane.Tried::prospect).sorted(limits.order()).toList();
   }
 
-  private List<Finalist> found() {
+  private List<Lane.Tried> found() {
     if (study.aim().goal() == Goal.MEMORY) {
       // Bisections take many rounds, and time may run out. So the likeliest is finished first.
       List<Double> costs = Pending.together(lanes, Lane::costHalfWay);
       lanes.get(costs.indexOf(Collections.min(costs))).best();
     }
-    return Pending.together(lanes, lane -> lane.best().map(best -> new Finalist(lane, best)))
-        .stream()
-        .flatMap(Optional::stream)
-        .toList();
+    return Pending.together(lanes, Lane::best).stream().flatMap(Optional::stream).toList();
   }
 
   /**
@@ -99,30 +94,23 @@ public final class Search {
     return limits.areKeptBy(prospect);
   }
 
-  /** The trade between memory and pauses: a collector's best options in heaps of rising size. */
-  public List<Prospect> curve(String collector) {
-    return found().stream()
-        .filter(each -> each.best.prospect().collector().equals(collector))
-        .findAny()
-        .map(this::curve)
-        .orElse(List.of());
-  }
-
-  private List<Prospect> curve(Finalist finalist) {
-    List<Long> sizes = finalist.lane.ladder(Math.sqrt(2));
+  /** The trade between memory and pauses: a setting's options in heaps of rising size. */
+  public List<Prospect> curve(Prospect setting) {
+    Candidate candidate = Candidate.of(study.heap(setting.jvmFlags()), setting.jvmFlags());
+    Lane lane = new Lane(study, prospects, candidate.plan(), limits);
+    List<Long> sizes = lane.ladder(Math.sqrt(2));
     List<Long> some =
         IntStream.range(0, CURVE_POINTS)
             .mapToObj(i -> sizes.get(i * (sizes.size() - 1) / (CURVE_POINTS - 1)))
             .distinct()
             .toList();
     Stream<Prospect> others =
-        Pending.together(some, size -> finalist.lane.resized(finalist.best.candidate(), size))
-            .stream()
+        Pending.together(some, size -> lane.resized(candidate, size)).stream()
             .flatMap(Optional::stream)
             .map(Lane.Tried::prospect);
-    Prospect best = finalist.best.prospect();
+
     return Stream.concat(
-            Stream.of(best), others.filter(each -> each.heapBytes() != best.heapBytes()))
+            Stream.of(setting), others.filter(each -> each.heapBytes() != setting.heapBytes()))
         .sorted(Comparator.comparingLong(Prospect::heapBytes))
         .toList();
   }
