@@ -80,7 +80,9 @@ public final class Bulk {
     int sizeBytes = Shapes.smallSizeBytes(shape);
     long start = Refs.address(block);
     long end = start + (long) count * sizeBytes;
-    memory.zero(start, end);
+    if (Shapes.smallSlotCount(shape) > 0) {
+      memory.zero(start, end);
+    }
     NativeMemory.View view = memory.view();
     for (long object = start; object != end; object += sizeBytes) {
       view.putLong(object, Header.fresh(shape));

@@ -168,14 +168,19 @@ final class Scavenger implements RememberedSet.Scanner {
     long prefetched = fromSlot;
     long slot = fromSlot;
     while (slot < toSlot) {
+      memory.stopIfAbandoned();
       int ref = memory.getInt(slot);
-      int count = 0;
-      if (isYoung(ref) && (count = copyLeaves(slot, toSlot)) < 2 && slot >= prefetched) {
-        memory.stopIfAbandoned();
+      if (!isYoung(ref)) {
+        slot += Refs.BYTES;
+        continue;
+      }
+      int count = copyLeaves(slot, toSlot);
+      // A run of leaves mostly lies in one place, which the processor prefetches by itself.
+      if (count < 2 && slot >= prefetched) {
         prefetched = Math.min(toSlot, slot + PREFETCH_SLOT_BYTES);
         prefetchReferents(slot, prefetched);
       }
-      if (isYoung(ref) && count == 0) {
+      if (count == 0) {
         memory.putInt(slot, evacuate(ref));
       }
       long end = slot + (long) Math.max(1, count) * Refs.BYTES;
