@@ -28,6 +28,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private static final int PREFETCH_SLOT_BYTES = 128;
   private static final int PREFETCH_OBJECT_BYTES = 1024;
   private static final int MOST_LEAVES = 1024;
+  private static final int NEAR_WORDS = 128;
 
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
@@ -50,6 +51,10 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private final IntList strandedToScan = new IntList();
   private boolean scanningStranded;
+
+  /** Until a run of leaves has been copied, there is none to look for among the copies. */
+  private boolean hasRuns;
+
   private long survivors;
 
   Scavenger(
@@ -112,11 +117,15 @@ final class Scavenger implements RememberedSet.Scanner {
         scanYoung(object, shape);
       }
       long sizeBytes = shapes.sizeBytes(shape);
-      long passed = 1L + leaves.count(object + sizeBytes, to.top(), shape);
+      long passed = 1L + leavesAt(object + sizeBytes, to.top(), shape);
       object += passed * sizeBytes;
       survivors += passed;
     }
     return object;
+  }
+
+  private int leavesAt(long from, long limit, int shape) {
+    return hasRuns ? leaves.count(from, limit, shape) : 0;
   }
 
   private void scanYoung(long object, int shape) {
@@ -143,7 +152,7 @@ final class Scavenger implements RememberedSet.Scanner {
       long sizeBytes = shapes.sizeBytes(shape);
       object += sizeBytes;
       count++;
-      for (int left = leaves.count(object, old.top(), shape); left > 0; left--) {
+      for (int left = leavesAt(object, old.top(), shape); left > 0; left--) {
         memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
         object += sizeBytes;
         count++;
@@ -174,9 +183,12 @@ final class Scavenger implements RememberedSet.Scanner {
         slot += Refs.BYTES;
         continue;
       }
-      int count = copyLeaves(slot, toSlot);
-      // A run of leaves mostly lies in one place, which the processor prefetches by itself.
-      if (count < 2 && slot >= prefetched) {
+      // A run of leaves lies in one place, which the processor prefetches by itself.
+      boolean inRun =
+          slot + Refs.BYTES < toSlot
+              && Math.abs(memory.getInt(slot + Refs.BYTES) - ref) <= NEAR_WORDS;
+      int count = inRun ? copyLeaves(slot, toSlot) : 0;
+      if (!inRun && slot >= prefetched) {
         prefetched = Math.min(toSlot, slot + PREFETCH_SLOT_BYTES);
         prefetchReferents(slot, prefetched);
       }
@@ -221,6 +233,7 @@ final class Scavenger implements RememberedSet.Scanner {
                 : Header.of(shape, CellState.NEW_GREY, 0));
     long bytes = (long) count * sizeBytes;
     long first = space.bump(bytes);
+    hasRuns |= count > 1;
     if (staysYoung) {
       bytesByAge[age] += bytes;
     } else {
@@ -254,7 +267,7 @@ final class Scavenger implements RememberedSet.Scanner {
       prefetchReferents(
           shapes.firstSlot(object, shape), Math.min(end, shapes.slotsEnd(object, shape)));
       long sizeBytes = shapes.sizeBytes(shape);
-      object += (1L + leaves.count(object + sizeBytes, end, shape)) * sizeBytes;
+      object += (1L + leavesAt(object + sizeBytes, end, shape)) * sizeBytes;
     }
     return end;
   }
