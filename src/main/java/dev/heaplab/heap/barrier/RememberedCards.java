@@ -11,10 +11,10 @@ import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.HeapTables;
 import dev.heaplab.heap.object.Header;
-import dev.heaplab.heap.object.Leaves;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.BumpSpace;
+import dev.heaplab.heap.space.Leaves;
 import dev.heaplab.heap.stats.Counters;
 
 /** Dirty cards as a remembered set, scanned by the rules of HotSpot's Serial collector. */

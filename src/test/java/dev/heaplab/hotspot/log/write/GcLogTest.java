@@ -122,7 +122,7 @@ class GcLogTest {
     List<G1GCPauseEvent> pauses =
         parsed(
             config,
-            new Buffers(112, 400L, 1_400_000, 0, 100),
+            new Buffers(116, 400L, 1_400_000, 0, 100),
             new UnifiedG1GCParser(),
             G1GCPauseEvent.class);
 

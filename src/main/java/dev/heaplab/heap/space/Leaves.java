@@ -1,6 +1,9 @@
-package dev.heaplab.heap.object;
+package dev.heaplab.heap.space;
 
 import dev.heaplab.heap.memory.NativeMemory;
+import dev.heaplab.heap.object.Header;
+import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.stats.Counter;
 import dev.heaplab.heap.stats.Counters;
 
