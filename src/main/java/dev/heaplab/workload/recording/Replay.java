@@ -159,7 +159,9 @@ final class Replay {
     if (moment == Moment.BEFORE_YOUNG || moment == Moment.BEFORE_FULL) {
       unseen.reveal(now, this::keepRevealed);
       // A second full collection for one allocation is the last resort.
-      soft.collects(moment, justCollectedFully && moment == Moment.BEFORE_FULL, in.mutatorMicros());
+      boolean lastResort =
+          moment == Moment.BEFORE_FULL && (justCollectedFully || thrashing.isNear());
+      soft.collects(moment, lastResort, in.mutatorMicros());
       justCollectedFully = moment == Moment.BEFORE_FULL;
       if (justCollectedFully && !requested) {
         thrashing.collects(now);

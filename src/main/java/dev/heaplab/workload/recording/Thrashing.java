@@ -24,6 +24,11 @@ final class Thrashing {
     lastClock = clock;
   }
 
+  /** Half way there. A JVM's clock runs on in those pauses, and so its soft references expire. */
+  boolean isNear() {
+    return inARow >= COLLECTIONS / 2;
+  }
+
   void check() {
     if (inARow >= COLLECTIONS) {
       throw new SimulatedOutOfMemoryException(

@@ -428,6 +428,31 @@ class ReplayTest {
   }
 
   @Test
+  void softReferencesGoBeforeAHeapCountsAsThrashing() throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.start();
+              // Fills old and nearly all of eden. The empty survivors count as free.
+              while (out.clock() < 26 * MIB - 400 * 1024) {
+                out.softlyHeld();
+                out.sample(NODE, 20, Fate.NEVER, 0);
+              }
+              while (out.clock() < 64 * MIB) {
+                out.sample(NODE, 20, Fate.AT_ONCE, 0);
+              }
+            });
+    HeapConfig config =
+        Heaps.ofFlags(
+            "-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn9m -XX:SurvivorRatio=1 -XX:MarkSweepDeadRatio=0");
+
+    RunResult result = Heaps.succeeded(attempt(config, file, 0, RunConfig.DEFAULTS));
+
+    assertThat(result.counts().get("fullCollections")).isBetween(10L, 19L);
+    assertThat(result.workload()).containsKey("clearedSoftBytes");
+  }
+
+  @Test
   void aWarmUpThatLeftTooMuchLiveIsOutOfMemory() throws IOException {
     InputFile file =
         recording(
