@@ -343,8 +343,21 @@ class GcLogFormatTest {
     assertThat(observed.jdk()).isEqualTo(Runtime.version().feature());
     assertThat(observed.machine().processors()).isEqualTo(3);
     assertThat(observed.mutatorTime().millisAt(survey.allocatedBytes()))
-        .isCloseTo(survey.elapsedMillis() - survey.pauseMillis(), within(2.0));
+        .isCloseTo(survey.elapsedMillis() - survey.pauseMillis(), within(0.01));
     assertThat(survey.unknownFlags()).contains("MaxTenuringThreshold").doesNotContain("-Xms");
+  }
+
+  @Test
+  void theCurveOfTimeEndsAtTheLastPauseHoweverCloseThatIs() throws IOException {
+    String log =
+        """
+        [0.000s][info][gc] Using Serial
+        [0.100s][info][gc] GC(0) Pause Young (Allocation Failure) 9M->1M(30M) 10.000ms
+        [0.102s][info][gc] GC(1) Pause Young (Allocation Failure) 9M->1M(30M) 2.400ms
+        """;
+    assertThat(survey(log).jvm().mutatorTime().millisAt(17 * MIB)).isEqualTo(90);
+    String full = "[0.110s][info][gc] GC(2) Pause Full (System.gc()) 1M->1M(30M) 3.000ms\n";
+    assertThat(survey(log + full).jvm().mutatorTime().millisAt(17 * MIB)).isEqualTo(95);
   }
 
   @Test

@@ -6,7 +6,7 @@ import java.util.List;
  * A program's time outside pauses, against the bytes that it has allocated. It is a curve and not a
  * rate because a program allocates slowly while it starts, which is when a heap is sized.
  *
- * @param points ascending in both, after an implied one at the origin
+ * @param points ascending in bytes and never falling in time, after an implied one at the origin
  */
 public record MutatorTime(List<Point> points) {
   public record Point(long allocatedBytes, double millis) {}

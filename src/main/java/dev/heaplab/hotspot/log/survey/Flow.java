@@ -66,22 +66,23 @@ final class Flow {
   /** A second JVM in the file would start slowly all over again. */
   private void plot() {
     double millis = LogSurveyor.rounded(elapsedMillis - stoppedMillis);
-    boolean onward =
-        latest == null
-            ? allocatedBytes() > 0 && millis > 0
-            : allocatedBytes() > latest.allocatedBytes() && millis > latest.millis();
-    if (starts <= 1 && onward) {
-      latest = new MutatorTime.Point(allocatedBytes(), millis);
+    if (starts > 1 || allocatedBytes() == 0 || millis <= 0) {
+      return;
+    }
+    // Of pauses with no allocation between them, the last has the point.
+    if (latest != null && allocatedBytes() > latest.allocatedBytes()) {
       curve.add(latest);
     }
+    // The log's clock may tick too slowly to part two pauses, and the curve is then flat.
+    double sofar = latest == null ? 0 : latest.millis();
+    latest = new MutatorTime.Point(allocatedBytes(), Math.max(sofar, millis));
   }
 
   /** Null without a clock among the decorators. */
   @Nullable MutatorTime mutatorTime() {
     return latest == null
         ? null
-        : new MutatorTime(
-            Stream.concat(curve.items().stream(), Stream.of(latest)).distinct().toList());
+        : new MutatorTime(Stream.concat(curve.items().stream(), Stream.of(latest)).toList());
   }
 
   Order order() {
