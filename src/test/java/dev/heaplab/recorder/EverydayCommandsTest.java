@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -86,6 +87,16 @@ class EverydayCommandsTest {
     assertThat(recorder.record(command).status()).isZero();
     assertThat(recorder.survey().samples()).isPositive();
     assertThat(directory.resolve("app.jsa")).doesNotExist();
+  }
+
+  /** At the JVM's own interval, the first sample would come after most of this program. */
+  @RepeatedTest(3)
+  void theMainThreadIsSampledFromItsStart() throws Exception {
+    recorder.record(
+        List.of(JAVA, "-m", "jdk.jartool/sun.tools.jar.Main", "--version"), "--interval", "1k");
+
+    RecordingSurvey survey = recorder.survey();
+    assertThat(survey.allocatedBytes() / survey.samples()).isLessThan(2048);
   }
 
   @Test

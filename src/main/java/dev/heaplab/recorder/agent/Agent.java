@@ -41,6 +41,7 @@ public final class Agent extends Thread {
   public static void start(String orders, long usedBytes) {
     Agent agent = new Agent(Orders.decode(orders), usedBytes);
     Runtime.getRuntime().addShutdownHook(agent.new Exit());
+    Sampler.redrawDistance(agent.orders.intervalBytes());
     agent.start();
     try {
       agent.ready.await();

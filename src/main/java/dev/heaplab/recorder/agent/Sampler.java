@@ -25,6 +25,9 @@ final class Sampler {
 
   private static final int FILLER_BYTES = 256 << 10;
 
+  /** HotSpot draws from 26 random bits, so no distance is over 26 ln 2 times the interval. */
+  private static final int LONGEST_FIRST_DISTANCE_BYTES = 19 * (512 << 10);
+
   /** The thread that enqueues references may itself be held for this turn. */
   private static final long REFERENCE_PATIENCE_NANOS = 30_000_000;
 
@@ -92,6 +95,19 @@ final class Sampler {
     long uptimeNanos = ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
     originNanos = System.nanoTime() - Math.max(0, uptimeNanos - agentNanos);
     Stub.endTurn(taken, LEAST_TURN_BYTES);
+  }
+
+  /**
+   * A thread draws the distance to its first sample when it starts. The caller did so at the JVM's
+   * own interval of 512 KiB, and would go unseen for that long, so this uses the distance up.
+   */
+  static void redrawDistance(int intervalBytes) {
+    if (Stub.startSampling() == 0) {
+      Stub.setInterval(intervalBytes);
+      filler = new byte[LONGEST_FIRST_DISTANCE_BYTES];
+      filler = null;
+      Stub.stopSampling();
+    }
   }
 
   private static void startSampling() {
