@@ -1,6 +1,7 @@
 package dev.heaplab.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
@@ -13,6 +14,7 @@ import dev.heaplab.service.Api;
 import dev.heaplab.service.LocalService;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -102,10 +104,14 @@ abstract class BrowserTest {
     String tooWide =
         """
         [document.documentElement, ...document.querySelectorAll('.scroll:has(> table)')]
-          .filter((box) => box.scrollWidth > box.clientWidth + 1).length
+          .filter((box) => box.scrollWidth > box.clientWidth + 1)
+          .map((box) => `${box.scrollWidth} px in ${box.clientWidth}: ${box.textContent.slice(0, 300)}`)
         """;
     // Charts follow a change of width one frame later.
-    page.waitForCondition(() -> page.evaluate(tooWide).equals(0));
+    await()
+        .pollInSameThread()
+        .atMost(Duration.ofMillis(Chromium.TIMEOUT_MILLIS))
+        .untilAsserted(() -> assertThat((List<?>) page.evaluate(tooWide)).isEmpty());
   }
 
   /** Creates a heap that is deleted after the test, and gives its path. */
