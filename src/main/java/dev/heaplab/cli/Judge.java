@@ -29,8 +29,6 @@ record Judge(Aim aim, Trial present) {
    */
   private static final double BEYOND_DOUBT = 1.25;
 
-  private static final String SLOWER = "makes the program slower";
-
   double figure(Trial trial) {
     return figure(trial, trial.median());
   }
@@ -46,22 +44,34 @@ record Judge(Aim aim, Trial present) {
   }
 
   private Optional<String> objection(Trial trial, double leniency) {
+    // Barriers and concurrent work cost time outside pauses.
+    return objectionButForTime(trial, leniency)
+        .or(
+            () ->
+                isTooSlow(trial.median(), leniency)
+                    ? Optional.of("makes the program slower")
+                    : Optional.empty());
+  }
+
+  private Optional<String> objectionButForTime(Trial trial, double leniency) {
     if (trial.failure() != null) {
       return Optional.of(trial.failure());
     }
-    Figures now = present.median();
     Figures then = trial.median();
-    double allowance = aim.extraMillis(now.elapsedMillis());
     if (!aim.allowsLongest(trial.maxPauseMillis(then) / leniency)) {
       return Optional.of("has too long a pause");
     }
-    if (trial.pauseMillis(then) / leniency > present.pauseMillis(now) + allowance) {
-      return Optional.of("pauses for more than is allowed");
-    }
-    // Barriers and concurrent work cost time outside pauses.
-    return then.elapsedMillis() / leniency > now.elapsedMillis() + allowance
-        ? Optional.of(SLOWER)
+    return trial.pauseMillis(then) / leniency > present.pauseMillis(present.median()) + allowance()
+        ? Optional.of("pauses for more than is allowed")
         : Optional.empty();
+  }
+
+  private boolean isTooSlow(Figures run, double leniency) {
+    return run.elapsedMillis() / leniency > present.median().elapsedMillis() + allowance();
+  }
+
+  private double allowance() {
+    return aim.extraMillis(present.median().elapsedMillis());
   }
 
   /**
@@ -69,12 +79,10 @@ record Judge(Aim aim, Trial present) {
    * the machine slows single runs by far more than the allowance, and never speeds one up.
    */
   boolean mayBeUnlucky(Trial trial) {
-    double runMillis = present.median().elapsedMillis();
-    return objection(trial).equals(Optional.of(SLOWER))
+    return objectionButForTime(trial, 1).isEmpty()
+        && isTooSlow(trial.median(), 1)
         && trial.runs().size() < MOST_RUNS
-        && (trial.runs().size() == 1
-            || trial.runs().stream()
-                .anyMatch(run -> run.elapsedMillis() <= runMillis + aim.extraMillis(runMillis)));
+        && (trial.runs().size() == 1 || trial.runs().stream().anyMatch(run -> !isTooSlow(run, 1)));
   }
 
   private Comparator<Trial> order() {
