@@ -91,13 +91,13 @@ public final class Bulk {
 
   /**
    * Parts a block that no collection has seen into its objects. The first slot of each refers to
-   * the one before, and that of the first to {@code rest}, which must be as new. Returns the last.
+   * the one before. Returns the last.
    */
-  public int chain(int block, int shape, int count, int rest) {
+  public int chain(int block, int shape, int count) {
     int sizeBytes = Shapes.smallSizeBytes(shape);
     long linkOffset = shapes.firstSlot(0, shape);
     long object = Refs.address(block);
-    int previous = rest;
+    int previous = Refs.NULL;
     for (int i = 0; i < count; i++, object += sizeBytes) {
       BufferAllocator.initialize(slots, memory, object, shape);
       memory.putInt(object + linkOffset, previous);

@@ -93,7 +93,7 @@ final class Replay {
     allocator = Allocator.of(mutator);
     roots = new ClusterRoots(mutator);
     clusters = new Clusters(mutator, allocator, roots);
-    unseen = new Unseen(mutator);
+    unseen = new Unseen(mutator, sampleShapes);
     soft = new SoftClusters(controls, this::clearSoft);
     thrashing = new Thrashing(controls.config().layout().heapBytes());
     structures = new Structures(mutator, clusters);
@@ -251,8 +251,7 @@ final class Replay {
     if (in.fate() == Fate.AT_ONCE) {
       garbage(shape, count, objectBytes);
     } else if (!Format.isSmall(in.sizeBytes())) {
-      boolean single = count == 1 && !in.fate().isLinked();
-      keep(clusters.create(shape, single ? Clusters.SINGLE : count, !started));
+      large(shape, count);
     } else {
       long dueBytes = count * objectBytes * in.liveWeight() / in.weight() + shortBytes;
       long madeBytes = small(shape, objectBytes, dueBytes);
@@ -273,14 +272,17 @@ final class Replay {
     }
   }
 
+  private void large(int shape, int count) {
+    if (!addUnseen(shape, count)) {
+      boolean single = count == 1 && !in.fate().isLinked();
+      keep(clusters.create(shape, single ? Clusters.SINGLE : count, !started));
+    }
+  }
+
   /** Makes a cluster of small objects, and returns its bytes. */
   private long small(int shape, long objectBytes, long dueBytes) {
-    int linkable = sampleShapes.linkable(shape);
-    if (mayStayUnseen()
-        && objectBytes <= Unseen.MAX_OBJECT_BYTES
-        && shapes.slotCount(linkable) > 0) {
-      int count = (int) Math.max(1, dueBytes / objectBytes);
-      unseen.add(linkable, count, in.fate() == Fate.TIMED ? in.death() : UNTIL_COLLECTION);
+    int count = (int) Math.max(1, dueBytes / objectBytes);
+    if (addUnseen(shape, count)) {
       return count * objectBytes;
     }
     int cluster =
@@ -295,7 +297,8 @@ final class Replay {
     return clusters.sizeBytes(cluster);
   }
 
-  private boolean mayStayUnseen() {
+  /** Does nothing, and says so, if the cluster must have objects from its birth. */
+  private boolean addUnseen(int shape, int count) {
     boolean brief =
         in.fate() == Fate.AFTER_COLLECTION
             || (in.fate() == Fate.TIMED && in.death() - in.birth() < LASTING_BYTES);
@@ -304,7 +307,7 @@ final class Replay {
         && !in.isWatched()
         && !in.isSoftlyHeld()
         && !assumesStores
-        && unseen.isPossible();
+        && unseen.add(shape, count, in.fate() == Fate.TIMED ? in.death() : UNTIL_COLLECTION);
   }
 
   private void keepRevealed(int head, long death) {

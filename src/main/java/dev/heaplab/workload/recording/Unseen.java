@@ -1,7 +1,8 @@
 package dev.heaplab.workload.recording;
 
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.memory.IntList;
-import dev.heaplab.heap.object.Refs;
+import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.runtime.Bulk;
 import dev.heaplab.runtime.Mutator;
 
@@ -15,8 +16,8 @@ final class Unseen {
     void keep(int head, long death);
   }
 
-  /** The first object of each buffer is not part of its cluster, so objects must be small. */
-  static final int MAX_OBJECT_BYTES = 512;
+  /** In place of a count, for an object that was allocated by itself. It may be anywhere. */
+  private static final int WHOLE = 0;
 
   // An entry for each block, of which a cluster has one in each buffer that it touches.
   private static final int BLOCK = 0;
@@ -27,53 +28,57 @@ final class Unseen {
   private static final int FIELDS = 5;
 
   private final Mutator mutator;
-  private final Bulk bulk;
+  private final SampleShapes sampleShapes;
+private final Bulk bulk;
   private final IntList blocks = new IntList();
 
-  Unseen(Mutator mutator) {
+  Unseen(Mutator mutator, SampleShapes sampleShapes) {
     this.mutator = mutator;
+    this.sampleShapes = sampleShapes;
     bulk = mutator.controls().bulk();
   }
 
-  boolean isPossible() {
-    return bulk.isPossible();
-  }
-
-  /**
-   * Allocates a cluster of a shape that has a slot. The object that brings a buffer dies at once.
-   */
-  void add(int shape, int count, long death) {
+  /** Returns false, having done nothing, where such objects cannot be allocated in bulk. */
+  boolean add(int shape, int count, long death) {
+    if (!bulk.isPossible() || !Shapes.isSmall(shape)) {
+      return false;
+    }
+    int linkable = sampleShapes.linkable(shape);
+    if (Shapes.smallSlotCount(linkable) == 0) {
+      return false;
+    }
     for (int left = count; left > 0; ) {
       int block = bulk.next();
-      int taken = bulk.take(shape, left);
+      int taken = bulk.take(linkable, left);
       if (taken == 0) {
-        mutator.allocate(shape);
+        note(mutator.allocate(shape), shape, WHOLE, death);
         bulk.fillIfTooSmall(shape);
         left--;
       } else {
-        blocks.push(block);
-        blocks.push(shape);
-        blocks.push(taken);
-        blocks.push((int) (death >>> Integer.SIZE));
-        blocks.push((int) death);
+        note(block, linkable, taken, death);
         left -= taken;
       }
     }
+    return true;
   }
 
-  /** Must be called before a collection moves or frees anything in eden. */
+  private void note(int block, int shape, int count, long death) {
+    blocks.push(block);
+    blocks.push(shape);
+    blocks.push(count);
+    blocks.push((int) (death >>> Integer.SIZE));
+    blocks.push((int) death);
+  }
+
+  /** Must be called before a collection moves or frees anything. */
   void reveal(long clock, Keeper keeper) {
-    int head = Refs.NULL;
     for (int at = 0; at < blocks.size(); at += FIELDS) {
       long death = deathAt(at);
       if (death > clock) {
-        int shape = blocks.get(at + SHAPE);
-        head = bulk.chain(blocks.get(at + BLOCK), shape, blocks.get(at + COUNT), head);
-        int next = at + FIELDS;
-        if (next == blocks.size() || deathAt(next) != death || blocks.get(next + SHAPE) != shape) {
-          keeper.keep(head, death);
-          head = Refs.NULL;
-        }
+        int block = blocks.get(at + BLOCK);
+        int count = blocks.get(at + COUNT);
+        keeper.keep(
+            count == WHOLE ? block : bulk.chain(block, blocks.get(at + SHAPE), count), death);
       }
     }
     blocks.truncate(0);
