@@ -96,7 +96,8 @@ class EverydayCommandsTest {
         List.of(JAVA, "-m", "jdk.jartool/sun.tools.jar.Main", "--version"), "--interval", "1k");
 
     RecordingSurvey survey = recorder.survey();
-    assertThat(survey.allocatedBytes() / survey.samples()).isLessThan(2048);
+    // Its buffers are larger than the interval, and take one sample each.
+    assertThat(survey.allocatedBytes() / survey.samples()).isLessThan(3 << 10);
   }
 
   @Test
