@@ -172,10 +172,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
     }
 
     private long locate(long address) {
-      if (Long.compareUnsigned(address, sizeBytes) >= 0) {
-        throw new IndexOutOfBoundsException(address);
-      }
-      return (shiftedBase >>> BASE_SHIFT) + address;
+      return NativeMemory.locate(shiftedBase, sizeBytes, address);
     }
 
     public int getInt(long address) {
@@ -195,8 +192,12 @@ public final class NativeMemory implements Memory, AutoCloseable {
     }
   }
 
-  /** The bounds check. */
   long locate(long address) {
+    return locate(shiftedBase, sizeBytes, address);
+  }
+
+  /** The bounds check. */
+  private static long locate(long shiftedBase, long sizeBytes, long address) {
     if (Long.compareUnsigned(address, sizeBytes) >= 0) {
       throw new IndexOutOfBoundsException(address);
     }

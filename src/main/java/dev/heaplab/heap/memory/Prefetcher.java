@@ -5,7 +5,7 @@ package dev.heaplab.heap.memory;
  * here, where in a walk or a copy each would wait for the one before (docs/performance.md).
  */
 public final class Prefetcher {
-  private static final int LINE_BYTES = 64;
+  public static final int CACHE_LINE_BYTES = 64;
 
   /** Beyond so much, the processor has noticed the walk by itself. */
   private static final int MOST_BYTES = 4096;
@@ -21,19 +21,26 @@ public final class Prefetcher {
 
   /** A copy often runs on into the next line. Side tables follow the last object. */
   public void object(long address) {
-    sink += memory.getByte(address) + memory.getByte(address + LINE_BYTES);
+    sink += memory.getByte(address) + memory.getByte(address + CACHE_LINE_BYTES);
   }
 
   /** The same for cards, whose first object mostly starts in the line before. */
   public void card(long from, long to) {
-    range(from - LINE_BYTES, to);
+    range(from - CACHE_LINE_BYTES, to);
   }
 
-  /** The start of a range of objects that is about to be walked. */
-  public void range(long from, long to) {
+  /** The objects from one to another in either order, if those lie near each other. */
+  public void between(long one, long other) {
+    if (Math.abs(one - other) <= 2 * MOST_BYTES) {
+      range(Math.min(one, other), Math.max(one, other) + CACHE_LINE_BYTES);
+    }
+  }
+
+  private void range(long from, long to) {
+    NativeMemory.View view = memory.view();
     int sum = 0;
-    for (long line = from; line < Math.min(to, from + MOST_BYTES); line += LINE_BYTES) {
-      sum += memory.getByte(line);
+    for (long line = from; line < Math.min(to, from + MOST_BYTES); line += CACHE_LINE_BYTES) {
+      sum += view.getInt(line);
     }
     sink += sum;
   }

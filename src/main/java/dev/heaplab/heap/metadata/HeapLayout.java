@@ -1,5 +1,7 @@
 package dev.heaplab.heap.metadata;
 
+import static dev.heaplab.heap.memory.Prefetcher.CACHE_LINE_BYTES;
+
 import dev.heaplab.heap.object.Refs;
 import java.util.List;
 
@@ -19,8 +21,6 @@ public record HeapLayout(
 
   /** Those, and the collector itself. Each has two mailboxes. */
   public static final int PARTICIPANTS = 2 * MAX_THREADS_OF_A_KIND + 1;
-
-  public static final int CACHE_LINE_BYTES = 64;
 
   public long end() {
     return Refs.HEAP_START + heapBytes;

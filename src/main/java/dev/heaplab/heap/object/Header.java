@@ -36,6 +36,11 @@ public final class Header {
     return (long) shape << Integer.SIZE | (long) age << Byte.SIZE | state.code();
   }
 
+  /** That of a young object's copy in a survivor space. */
+  public static long aged(long header) {
+    return of(shape(header), CellState.NEW_WHITE, Math.min(age(header) + 1, MAX_AGE));
+  }
+
   public static int forwardingMark(int ref) {
     return FORWARDED + ref;
   }

@@ -12,6 +12,11 @@ import dev.heaplab.heap.stats.Counters;
  * one shape, which is then decoded once (docs/performance.md).
  */
 public final class Leaves {
+  private static final int WORD_SLOTS = Long.BYTES / Refs.BYTES;
+
+  /** So many leaves were copied, and the slot is the first that was not dealt with. */
+  public record Run(int count, long nextSlot) {}
+
   private final NativeMemory memory;
   private final Shapes shapes;
 
@@ -20,102 +25,155 @@ public final class Leaves {
     this.shapes = shapes;
   }
 
-  /** How many leaves of a shape follow each other from an address, and end by a limit. */
-  public int count(long from, long limit, int shape) {
+  /**
+   * Passes over the leaves of a shape that follow each other from an address, and end by a limit.
+   * Counts them as scanned under a card, and returns the address after them.
+   */
+  public long rescan(long from, long limit, int shape, Counters counters) {
     int sizeBytes = Shapes.smallSizeBytes(shape);
-    return Shapes.isSmall(shape)
-            && from + sizeBytes <= limit
-            && memory.getInt(from + Header.SHAPE_OFFSET) == shape
-        ? countFrom(from, limit - sizeBytes, shape)
-        : 0;
+    if (!Shapes.isSmall(shape)
+        || from + sizeBytes > limit
+        || memory.getInt(from + Header.SHAPE_OFFSET) != shape) {
+      return from;
+    }
+    long count = count(from, limit - sizeBytes, shape);
+    if (Shapes.smallSlotCount(shape) > 0) {
+      counters.add(Counter.RESCANNED_OBJECTS, count);
+      counters.add(Counter.RESCANNED_SLOTS, count * Shapes.smallSlotCount(shape));
+    }
+    return from + count * sizeBytes;
   }
 
-  private int countFrom(long from, long last, int shape) {
+  private int count(long from, long last, int shape) {
     NativeMemory.View view = memory.view();
     int sizeBytes = Shapes.smallSizeBytes(shape);
-    long firstSlot = shapes.firstSlot(0, shape);
     int slots = Shapes.smallSlotCount(shape);
+    long lastWord = lastWord(shape);
+    long mask = maskOfLastWord(slots);
     int count = 0;
     long object = from;
     while (object <= last
         && view.getInt(object + Header.SHAPE_OFFSET) == shape
-        && areNull(view, object + firstSlot, slots)) {
+        && (view.getLong(object + lastWord) & mask) == 0
+        && (slots <= WORD_SLOTS || areNull(view, object + lastWord, slots - WORD_SLOTS))) {
       count++;
       object += sizeBytes;
     }
     return count;
   }
 
-  /** Counts those leaves as scanned under a card, and returns the address after them. */
-  public long rescan(long from, long limit, int shape, Counters counters) {
-    long count = count(from, limit, shape);
-    if (count > 0 && Shapes.smallSlotCount(shape) > 0) {
-      counters.add(Counter.RESCANNED_OBJECTS, count);
-      counters.add(Counter.RESCANNED_SLOTS, count * Shapes.smallSlotCount(shape));
-    }
-    return from + count * Shapes.smallSizeBytes(shape);
+  /** A first look at an object, which saves setting up a run that would end at once. */
+  public boolean mayBeginRun(long object, long header) {
+    int shape = Header.shape(header);
+    return !Header.isForwarded(header)
+        && Shapes.isSmall(shape)
+        && (memory.getLong(object + lastWord(shape)) & maskOfLastWord(Shapes.smallSlotCount(shape)))
+            == 0;
   }
 
   /**
-   * Evacuates what a row of slots refers to, for as long as that is a leaf within {@code [low,
-   * high)} with the header of a small object that is not forwarded. Returns how many it copied.
+   * Evacuates what a row of slots refers to, for as long as that is null, or a leaf within {@code
+   * [low, high)} with the header of an object that {@link #mayBeginRun}.
    *
    * @param step from one slot to the next, up or down
-   * @param firstCopy from where there is room for {@code most} copies
+   * @param end the slot after the row's last
+   * @param firstCopy from where there is room up to {@code limit}
    */
-  public int evacuate(
+  public Run evacuate(
       long from,
       int step,
-      int most,
+      long end,
       long low,
       long high,
+      long header,
+      long firstCopy,
+      long limit,
+      long newHeader) {
+    int shape = Header.shape(header);
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    int slots = Shapes.smallSlotCount(shape);
+    long most = Math.abs(end - from) / Refs.BYTES;
+    if (most * sizeBytes > limit - firstCopy) {
+      most = (limit - firstCopy) / sizeBytes;
+    }
+    long stop = from + most * step;
+    if (slots > WORD_SLOTS) {
+      // Apart, since an inner loop would take the registers that copying needs.
+      stop = firstWithReferences(from, step, stop, header);
+      memory.zero(firstCopy, firstCopy + Math.abs(stop - from) / Refs.BYTES * sizeBytes);
+    }
+    return copy(from, step, stop, low, high - low, header, firstCopy, newHeader);
+  }
+
+  /** Looks at all slots but those of the last word. */
+  private long firstWithReferences(long from, int step, long end, long header) {
+    NativeMemory.View view = memory.view();
+    long lastWord = lastWord(Header.shape(header));
+    int slots = Shapes.smallSlotCount(Header.shape(header)) - WORD_SLOTS;
+    long slot = from;
+    for (; slot != end; slot += step) {
+      long object = Refs.address(view.getInt(slot));
+      if (object != Refs.NULL
+          && (view.getLong(object) != header || !areNull(view, object + lastWord, slots))) {
+        break;
+      }
+    }
+    return slot;
+  }
+
+  private Run copy(
+      long from,
+      long step,
+      long end,
+      long low,
+      long span,
       long header,
       long firstCopy,
       long newHeader) {
     NativeMemory.View view = memory.view();
     int shape = Header.shape(header);
     int sizeBytes = Shapes.smallSizeBytes(shape);
-    long firstSlot = shapes.firstSlot(0, shape);
-    int slots = Shapes.smallSlotCount(shape);
-    long end = from + (long) most * step;
+    long lastWord = lastWord(shape);
+    long mask = maskOfLastWord(Shapes.smallSlotCount(shape));
     long copy = firstCopy;
     long slot = from;
-    while (slot != end) {
+    for (; slot != end; slot += step) {
       long object = Refs.address(view.getInt(slot));
-      if (object < low
-          || object >= high
-          || view.getLong(object) != header
-          || !areNull(view, object + firstSlot, slots)) {
+      if (Long.compareUnsigned(object - low, span) >= 0) {
+        if (object == Refs.NULL) {
+          continue;
+        }
+        break;
+      }
+      if (view.getLong(object) != header || (view.getLong(object + lastWord) & mask) != 0) {
         break;
       }
       // Payloads are never read, so a leaf's copy needs only its slots cleared.
-      clear(view, copy + firstSlot, slots);
-      view.putLong(copy, newHeader);
-      view.putInt(object, Header.forwardingMark(Refs.of(copy)));
       view.putInt(slot, Refs.of(copy));
+      view.putInt(object, Header.forwardingMark(Refs.of(copy)));
+      view.putLong(copy + lastWord, 0);
+      view.putLong(copy, newHeader);
       copy += sizeBytes;
-      slot += step;
     }
-    return (int) Math.abs(slot - from) / Refs.BYTES;
+    return new Run((int) (copy - firstCopy) / sizeBytes, slot);
   }
 
-  private static boolean areNull(NativeMemory.View view, long first, int slots) {
-    long slot = first + (long) slots * Refs.BYTES;
-    while (slot - first >= Long.BYTES) {
-      slot -= Long.BYTES;
-      if (view.getLong(slot) != 0) {
-        return false;
-      }
-    }
-    return slot == first || view.getInt(first) == Refs.NULL;
+  /** The offset of the eight bytes that end with the slots. Most leaves have no other slots. */
+  private long lastWord(int shape) {
+    return shapes.slotsEnd(0, shape) - Long.BYTES;
   }
 
-  private static void clear(NativeMemory.View view, long first, int slots) {
-    // An odd slot takes the four bytes before it along, which are the header's.
-    long slot = first + (long) slots * Refs.BYTES;
-    while (slot > first) {
-      slot -= Long.BYTES;
-      view.putLong(slot, 0);
+  /** Picks the slots out of that word, whose rest is the header's. */
+  private static long maskOfLastWord(int slots) {
+    return slots == 0 ? 0 : slots == 1 ? -1L << Integer.SIZE : -1L;
+  }
+
+  private static boolean areNull(NativeMemory.View view, long end, int slots) {
+    long first = end - (long) slots * Refs.BYTES;
+    long found = view.getInt(first);
+    for (long word = end - Long.BYTES; word >= first; word -= Long.BYTES) {
+      found |= view.getLong(word);
     }
+    return found == 0;
   }
 }

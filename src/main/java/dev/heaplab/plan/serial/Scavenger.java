@@ -52,8 +52,8 @@ final class Scavenger implements RememberedSet.Scanner {
   private final IntList strandedToScan = new IntList();
   private boolean scanningStranded;
 
-  /** Until a run of leaves has been copied, there is none to look for among the copies. */
-  private boolean hasRuns;
+  private final CopiedLeaves survivingLeaves = new CopiedLeaves();
+  private final CopiedLeaves promotedLeaves = new CopiedLeaves();
 
   private long survivors;
 
@@ -106,9 +106,9 @@ final class Scavenger implements RememberedSet.Scanner {
   private long scanSurvivors(long from) {
     long object = from;
     long prefetched = from;
-    while (object < to.top()) {
+    while ((object = survivingLeaves.skip(object)) < to.top()) {
       if (object >= prefetched) {
-        prefetched = prefetchObjects(object, to.top());
+        prefetched = prefetchObjects(object, survivingLeaves.nextStart(to.top()));
       }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       if (shapes.isReferenceArray(shape)) {
@@ -116,16 +116,10 @@ final class Scavenger implements RememberedSet.Scanner {
       } else {
         scanYoung(object, shape);
       }
-      long sizeBytes = shapes.sizeBytes(shape);
-      long passed = 1L + leavesAt(object + sizeBytes, to.top(), shape);
-      object += passed * sizeBytes;
-      survivors += passed;
+      object += shapes.sizeBytes(shape);
+      survivors++;
     }
     return object;
-  }
-
-  private int leavesAt(long from, long limit, int shape) {
-    return hasRuns ? leaves.count(from, limit, shape) : 0;
   }
 
   private void scanYoung(long object, int shape) {
@@ -142,25 +136,23 @@ final class Scavenger implements RememberedSet.Scanner {
     long object = from;
     long count = 0;
     long prefetched = from;
-    while (object < old.top()) {
+    while ((object = promotedLeaves.skip(object)) < old.top()) {
       if (object >= prefetched) {
-        prefetched = prefetchObjects(object, old.top());
+        prefetched = prefetchObjects(object, promotedLeaves.nextStart(old.top()));
       }
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
       scanOld(object, shapes.firstSlot(object, shape), shapes.slotsEnd(object, shape));
-      long sizeBytes = shapes.sizeBytes(shape);
-      object += sizeBytes;
+      object += shapes.sizeBytes(shape);
       count++;
-      for (int left = leavesAt(object, old.top(), shape); left > 0; left--) {
-        memory.putByte(object + Header.STATE_OFFSET, CellState.NEW_BLACK.code());
-        object += sizeBytes;
-        count++;
-      }
     }
+    countPromoted(count);
+    return object;
+  }
+
+  private void countPromoted(long count) {
     counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, count);
     counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, count);
-    return object;
   }
 
   @Override
@@ -187,59 +179,67 @@ final class Scavenger implements RememberedSet.Scanner {
       boolean inRun =
           slot + Refs.BYTES < toSlot
               && Math.abs(memory.getInt(slot + Refs.BYTES) - ref) <= NEAR_WORDS;
-      int count = inRun ? copyLeaves(slot, toSlot) : 0;
+      long end = inRun ? copyLeaves(slot, toSlot) : slot;
       if (!inRun && slot >= prefetched) {
         prefetched = Math.min(toSlot, slot + PREFETCH_SLOT_BYTES);
         prefetchReferents(slot, prefetched);
       }
-      if (count == 0) {
+      if (end == slot) {
         memory.putInt(slot, evacuate(ref));
+        end += Refs.BYTES;
       }
-      long end = slot + (long) Math.max(1, count) * Refs.BYTES;
       boolean remembers = holder != NO_ROOM && isYoung(memory.getInt(slot));
       for (; remembers && slot < end; slot += Refs.BYTES) {
-        remembered.add(holder, slot);
+        if (memory.getInt(slot) != Refs.NULL) {
+          remembered.add(holder, slot);
+        }
       }
       slot = end;
     }
   }
 
   /**
-   * Does what {@link #evacuate} would for slots from one up, as far as they hold like leaves that
-   * fit.
+   * Does what {@link #evacuate} would for slots from one up, as far as they hold null or like
+   * leaves that fit. Returns the slot at which it stopped.
    */
-  private int copyLeaves(long from, long end) {
-    long header = memory.getLong(Refs.address(memory.getInt(from)));
-    int shape = Header.shape(header);
-    if (Header.isForwarded(header) || !Shapes.isSmall(shape)) {
-      return 0;
+  private long copyLeaves(long from, long end) {
+    long object = Refs.address(memory.getInt(from));
+    long header = memory.getLong(object);
+    if (!leaves.mayBeginRun(object, header)) {
+      return from;
     }
+    int shape = Header.shape(header);
     int sizeBytes = Shapes.smallSizeBytes(shape);
     boolean staysYoung = Header.age(header) < tenuringThreshold && sizeBytes <= to.freeBytes();
-    int age = Math.min(Header.age(header) + 1, Header.MAX_AGE);
+    // A leaf needs no scan, so it is black at once.
+    long newHeader = staysYoung ? Header.aged(header) : Header.of(shape, CellState.NEW_BLACK, 0);
     BumpSpace space = staysYoung ? to : old;
-    long slots = Math.min(MOST_LEAVES, (end - from) / Refs.BYTES);
-    int count =
+    Leaves.Run run =
         leaves.evacuate(
             from,
             Refs.BYTES,
-            (int) (slots * sizeBytes <= space.freeBytes() ? slots : space.freeBytes() / sizeBytes),
+            Math.min(end, from + MOST_LEAVES * Refs.BYTES),
             youngStart,
             Long.MAX_VALUE,
             header,
             space.top(),
-            staysYoung
-                ? Header.of(shape, CellState.NEW_WHITE, age)
-                : Header.of(shape, CellState.NEW_GREY, 0));
-    long bytes = (long) count * sizeBytes;
+            space.end(),
+            newHeader);
+    if (run.count() == 0) {
+      return from;
+    }
+    long bytes = (long) run.count() * sizeBytes;
     long first = space.bump(bytes);
-    hasRuns |= count > 1;
     if (staysYoung) {
-      bytesByAge[age] += bytes;
+      bytesByAge[Header.age(newHeader)] += bytes;
+      survivingLeaves.add(first, first + bytes);
+      survivors += run.count();
     } else {
+      promotedLeaves.add(first, first + bytes);
+      countPromoted(run.count());
       bot.recordRun(memory, first, first + bytes, sizeBytes);
     }
-    return count;
+    return run.nextSlot();
   }
 
   private void scanOldSlots(long holder, long fromSlot, long toSlot) {
@@ -266,8 +266,7 @@ final class Scavenger implements RememberedSet.Scanner {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
       prefetchReferents(
           shapes.firstSlot(object, shape), Math.min(end, shapes.slotsEnd(object, shape)));
-      long sizeBytes = shapes.sizeBytes(shape);
-      object += (1L + leavesAt(object + sizeBytes, end, shape)) * sizeBytes;
+      object += shapes.sizeBytes(shape);
     }
     return end;
   }
@@ -290,13 +289,12 @@ final class Scavenger implements RememberedSet.Scanner {
     }
     int shape = Header.shape(header);
     long sizeBytes = shapes.sizeBytes(shape);
-    int age = Header.age(header);
     long copy;
-    if (age < tenuringThreshold && sizeBytes <= to.freeBytes()) {
-      age = Math.min(age + 1, Header.MAX_AGE);
-      bytesByAge[age] += sizeBytes;
+    if (Header.age(header) < tenuringThreshold && sizeBytes <= to.freeBytes()) {
+      long aged = Header.aged(header);
+      bytesByAge[Header.age(aged)] += sizeBytes;
       copy = to.bump(sizeBytes);
-      memory.putLong(copy, Header.of(shape, CellState.NEW_WHITE, age));
+      memory.putLong(copy, aged);
     } else if ((copy = tenured.allocate(sizeBytes)) != NO_ROOM) {
       bot.record(memory, copy, copy + sizeBytes);
       memory.putLong(copy, Header.of(shape, CellState.NEW_GREY, 0));

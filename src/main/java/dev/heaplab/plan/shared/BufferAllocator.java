@@ -1,6 +1,6 @@
 package dev.heaplab.plan.shared;
 
-import static dev.heaplab.heap.metadata.HeapLayout.CACHE_LINE_BYTES;
+import static dev.heaplab.heap.memory.Prefetcher.CACHE_LINE_BYTES;
 
 import dev.heaplab.heap.memory.Memory;
 import dev.heaplab.heap.memory.NativeMemory;

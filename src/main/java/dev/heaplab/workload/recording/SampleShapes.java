@@ -47,14 +47,15 @@ final class SampleShapes {
   }
 
   /**
-   * The shape, or one of the same size with two slots in each block. A window shows the stores into
-   * its sample's neighbours too, whatever the sample's own class. Large arrays keep their kind.
+   * The shape, or one of the same size with just two slots, or two in each block. A window shows
+   * the stores into its sample's neighbours too, whatever the sample's own class. Large arrays keep
+   * their kind.
    */
   int storable(int shape) {
     long sizeBytes = shapes.sizeBytes(shape);
     if (sizeBytes <= Store.BLOCK_BYTES) {
       int slots = (int) Math.min(2, (sizeBytes - shapes.leastInstanceBytes(0)) / Refs.BYTES);
-      return shapes.slotCount(shape) >= slots ? shape : shapes.instanceOfSize(slots, sizeBytes);
+      return shapes.slotCount(shape) == slots ? shape : shapes.instanceOfSize(slots, sizeBytes);
     }
     return Format.isSmall(sizeBytes)
         ? shapes.referenceArray((int) (sizeBytes - Format.ARRAY_HEADER_BYTES) / Refs.BYTES)

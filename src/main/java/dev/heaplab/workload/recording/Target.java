@@ -27,7 +27,7 @@ final class Target {
   private int count;
   private int slots;
   private long memberBytes;
-  private boolean ofArrays;
+
   private long made;
 
   // The stores that wait.
@@ -35,7 +35,7 @@ final class Target {
   private final int[] spineSlots = new int[BATCH];
   private final int[] holderSlots = new int[BATCH];
   private final int[] values = new int[BATCH];
-  private final boolean[] intoArrays = new boolean[BATCH];
+  private final int[] holderShapes = new int[BATCH];
   private int waiting;
 
   Target(Mutator mutator, Clusters clusters) {
@@ -50,7 +50,6 @@ final class Target {
     count = clusters.count(cluster);
     slots = shapes.slotCount(shape);
     memberBytes = shapes.sizeBytes(shape);
-    ofArrays = shapes.isReferenceArray(shape);
   }
 
   /** Stores into the block that lies so far into the cluster. The kind is a {@link Store#value}. */
@@ -58,19 +57,19 @@ final class Target {
     int other = kind >= Store.YOUNG || (kind & Store.DROPS_YOUNG) != 0 ? 0 : 1;
     int index = (int) (at / memberBytes);
     if (count == Clusters.SINGLE) {
-      add(HEAD, slotAt(at, other), ofArrays, value);
+      add(HEAD, slotAt(at, other), value);
     } else if (index >= count || slots == 0) {
       long offset = index >= count ? at - count * memberBytes : (long) index * Refs.BYTES;
       // The first block's spare slots are the link and the token.
       int spare = (int) (offset / BLOCK_BYTES + 1) * Spine.BLOCK_SLOTS;
       if (spare < Spine.length(count)) {
-        add(HEAD, spare + other, true, value);
+        add(HEAD, spare + other, value);
       }
     } else {
       // Where members have one slot, the other is the next member's.
       int holder = slots > 1 ? index : Math.min(count - 1, index + other);
       long offset = memberBytes > BLOCK_BYTES ? at - index * memberBytes : 0;
-      add(Spine.slotOf(holder), slotAt(offset, other), ofArrays, value);
+      add(Spine.slotOf(holder), slotAt(offset, other), value);
     }
   }
 
@@ -79,11 +78,11 @@ final class Target {
     return (int) Math.min(slots - 1, first + other);
   }
 
-  private void add(int spineSlot, int holderSlot, boolean intoArray, int value) {
+  private void add(int spineSlot, int holderSlot, int value) {
     holders[waiting] = head;
     spineSlots[waiting] = spineSlot;
     holderSlots[waiting] = holderSlot;
-    intoArrays[waiting] = intoArray;
+
     values[waiting] = value;
     if (++waiting == BATCH) {
       flush();
@@ -97,8 +96,12 @@ final class Target {
         holders[i] = mutator.loadElement(holders[i], spineSlots[i]);
       }
     }
+    // These loads bring the holders into the cache together, which the stores would do in turn.
     for (int i = 0; i < waiting; i++) {
-      if (intoArrays[i]) {
+      holderShapes[i] = mutator.shapeOf(holders[i]);
+    }
+    for (int i = 0; i < waiting; i++) {
+      if (shapes.isReferenceArray(holderShapes[i])) {
         mutator.storeElement(holders[i], holderSlots[i], values[i]);
       } else {
         mutator.storeField(holders[i], holderSlots[i], values[i]);

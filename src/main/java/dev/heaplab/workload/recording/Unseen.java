@@ -1,6 +1,5 @@
 package dev.heaplab.workload.recording;
 
-import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.runtime.Bulk;
@@ -29,7 +28,7 @@ final class Unseen {
 
   private final Mutator mutator;
   private final SampleShapes sampleShapes;
-private final Bulk bulk;
+  private final Bulk bulk;
   private final IntList blocks = new IntList();
 
   Unseen(Mutator mutator, SampleShapes sampleShapes) {

@@ -6,9 +6,7 @@ import static dev.heaplab.heap.stats.Counter.RESCANNED_OBJECTS;
 import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
 
 import dev.heaplab.heap.memory.IntList;
-import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.metadata.CardTable;
-import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.Leaves;
@@ -24,7 +22,7 @@ import java.util.List;
 /** Finds the references into a collection set from the old regions outside it. */
 final class CardScan {
   private final G1Heap heap;
-  private final Prefetcher prefetcher;
+  private final DirtyPieces pieces;
   private final CardTable cards;
   private final Shapes shapes;
   private final Leaves leaves;
@@ -38,11 +36,6 @@ final class CardScan {
 
   private final BitSet listed = new BitSet();
 
-  /**
-   * A run of dirty cards is cut at multiples of this many, and the stack trimmed after each piece.
-   */
-  private final long chunkCards;
-
   private boolean staticsVisited;
 
   /**
@@ -50,15 +43,11 @@ final class CardScan {
    */
   CardScan(G1Heap heap, CollectionSet collected) {
     this.heap = heap;
-    prefetcher = new Prefetcher(heap.memory);
+    pieces = new DirtyPieces(heap);
     cards = heap.tables.cards();
     shapes = heap.shapes;
     leaves = new Leaves(heap.memory, shapes);
     counters = heap.counters;
-    RegionGrid grid = heap.tables.regions();
-    chunkCards =
-        Math.max(
-            1, (grid.regionBytes() >> (grid.shift() / 2 - 4)) / heap.tables.layout().cardSize());
     scanTops = new long[heap.regions.size()];
     for (Region region : heap.regions) {
       scanTops[region.index] = region.kind.isOld() && !collected.contains(region) ? region.top : 0;
@@ -97,23 +86,18 @@ final class CardScan {
   void scan(Evacuator evacuator) {
     for (Region region : dirtyRegions) {
       long top = scanTops[region.index];
-      long endCard = cards.indexFrom(top);
       long scannedTo = 0;
-      long first = cards.nextDirty(heap.memory, cards.indexOf(region.bottom), endCard);
-      while (first < endCard) {
-        heap.memory.stopIfAbandoned();
-        long end =
-            cards.nextClean(
-                heap.memory, first + 1, Math.min(endCard, (first / chunkCards + 1) * chunkCards));
-        long from = Math.max(scannedTo, cards.startOf(first));
-        long to = Math.min(top, cards.startOf(end));
-        counters.add(CARDS_SCANNED, end - first);
-        counters.add(CARD_BYTES_SCANNED, to - cards.startOf(first));
+      pieces.begin(region.bottom, top);
+      while (pieces.next()) {
+        long start = cards.startOf(pieces.firstCard());
+        long from = Math.max(scannedTo, start);
+        long to = Math.min(top, cards.startOf(pieces.endCard()));
+        counters.add(CARDS_SCANNED, pieces.endCard() - pieces.firstCard());
+        counters.add(CARD_BYTES_SCANNED, to - start);
         if (from < to) {
           scannedTo = scanPiece(evacuator, region, from, to);
           evacuator.trim();
         }
-        first = cards.nextDirty(heap.memory, end, endCard);
       }
       heap.setCards(region, CardTable.CLEAN);
     }
@@ -125,7 +109,7 @@ final class CardScan {
       evacuator.visitSlots(StaticsMirror.FIRST_SLOT, heap.statics.end());
       staticsVisited = true;
     }
-    prefetcher.card(from, to);
+
     boolean humongous = region.kind == RegionKind.HUMONGOUS;
     long block =
         humongous

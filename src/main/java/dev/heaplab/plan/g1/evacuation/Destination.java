@@ -99,8 +99,8 @@ public final class Destination {
     return cursor;
   }
 
-  long plabFreeBytes() {
-    return limit - cursor;
+  long limit() {
+    return limit;
   }
 
   /** Takes objects that have been copied to the {@link #cursor}. */

@@ -80,20 +80,20 @@ public final class EvacuatingPause {
         collected,
         region -> collected.roles[region.index] = CollectionSet.NEW_SURVIVOR);
     toOld.begin(Integer.MAX_VALUE, collected, _ -> {});
-    Evacuator evacuator = new Evacuator(heap, collected, toSurvivor, toOld, threshold);
+    Copier copier = new Copier(heap, collected, toSurvivor, toOld, threshold);
     timer.endPhase("merge");
 
-    evacuate(evacuator, cards, collected.oldMembers() > 0, timer);
-    count(kind, evacuator);
-    reclaim(collected, evacuator);
-    bytesByAge = evacuator.bytesByAge;
+    evacuate(new Evacuator(heap, collected, copier), cards, collected.oldMembers() > 0, timer);
+    count(kind, copier);
+    reclaim(collected, copier);
+    bytesByAge = copier.bytesByAge;
     timer.setTenuringThreshold(threshold);
     timer.note(G1Log.SURVIVOR_LIMIT, survivorLimit);
     timer.note("collectedOldRegions", collected.oldMembers());
-    timer.note(G1Log.FAILED_REGIONS, evacuator.failedRegions.cardinality());
+    timer.note(G1Log.FAILED_REGIONS, copier.failedRegions.cardinality());
     timer.endPhase("reclaim");
     return new Lessons(
-        eden.stream().mapToLong(region -> evacuator.survivedBytes[region.index]).toArray(),
+        eden.stream().mapToLong(region -> copier.survivedBytes[region.index]).toArray(),
         loggedCards);
   }
 
@@ -140,7 +140,7 @@ public final class EvacuatingPause {
     }
   }
 
-  private void count(PauseKind kind, Evacuator evacuator) {
+  private void count(PauseKind kind, Copier copier) {
     long oldBytes = toOld.end();
     counters.increment(YOUNG_COLLECTIONS);
     counters.add(SURVIVOR_COPIED_BYTES, toSurvivor.end());
@@ -148,12 +148,12 @@ public final class EvacuatingPause {
     counters.add(PROMOTED_BYTES, kind == PauseKind.MIXED ? 0 : oldBytes);
     counters.add(G1Counters.MIXED_COLLECTIONS, kind == PauseKind.MIXED ? 1 : 0);
     counters.add(G1Counters.CONCURRENT_STARTS, kind == PauseKind.CONCURRENT_START ? 1 : 0);
-    counters.add(G1Counters.EVACUATION_FAILURES, evacuator.failedRegions.isEmpty() ? 0 : 1);
-    counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, evacuator.promotedObjects());
-    counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, evacuator.promotedObjects());
+    counters.add(G1Counters.EVACUATION_FAILURES, copier.failedRegions.isEmpty() ? 0 : 1);
+    counters.transition(CellState.NEW_WHITE, CellState.NEW_GREY, copier.promotedObjects());
+    counters.transition(CellState.NEW_GREY, CellState.NEW_BLACK, copier.promotedObjects());
   }
 
-  private void reclaim(CollectionSet collected, Evacuator evacuator) {
+  private void reclaim(CollectionSet collected, Copier copier) {
     boolean touchesOld =
         collected.oldMembers() > 0
             || regions.stream()
@@ -163,17 +163,17 @@ public final class EvacuatingPause {
         .sweepWeak(
             new WeakRoots.Fates(
                 touchesOld,
-                evacuator::fate,
+                copier::fate,
                 ref ->
                     collected.roles[regions.of(Refs.address(ref)).index]
                         != CollectionSet.NEW_SURVIVOR));
 
-    evacuator.failedRegions.stream().mapToObj(regions::get).forEach(this::keep);
+    copier.failedRegions.stream().mapToObj(regions::get).forEach(this::keep);
     for (Region region : regions) {
       if (collected.roles[region.index] == CollectionSet.RECLAIMABLE) {
         counters.increment(G1Counters.EAGERLY_RECLAIMED);
         heap.free(region);
-      } else if (collected.contains(region) && !evacuator.failedRegions.get(region.index)) {
+      } else if (collected.contains(region) && !copier.failedRegions.get(region.index)) {
         heap.free(region);
       }
     }
