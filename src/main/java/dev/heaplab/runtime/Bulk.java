@@ -10,12 +10,12 @@ import dev.heaplab.plan.shared.BufferAllocator;
 
 /**
  * Allocates many objects of one small shape with no work for each, at the addresses and with the
- * counts that they would have one by one. Until {@link #chain} parts them, they are one dead object
- * of their whole size, so the heap stays parsable.
+ * counts that they would have one by one. Until they are parted, they are one dead object, so the
+ * heap stays parsable. Neighbouring blocks share that, since each header is a cache miss.
  */
 public final class Bulk {
-  /** A block must have a small shape. */
-  private static final int MAX_BLOCK_BYTES = 128 << 10;
+  /** The dead object must have a small shape. */
+  static final int MAX_BLOCK_BYTES = 128 << 10;
 
   private static final int MOST_FILLED_BYTES = 512;
 
@@ -32,7 +32,6 @@ public final class Bulk {
     slots = shapes.slotLayout();
     // Where a collector sweeps, the sizes of dead objects decide where later ones fit.
     possible = run.collector().cutter().isEmpty();
-    state.mostBufferBytes = MAX_BLOCK_BYTES;
   }
 
   /** If not, {@link #take} takes nothing. */
@@ -61,8 +60,23 @@ public final class Bulk {
     }
     long block = state.takeObject(taken * sizeBytes);
     state.newObjects += taken - 1;
-    memory.putLong(block, Header.fresh(shapes.instanceOfSize(0, (long) taken * sizeBytes)));
+    if (block != state.bulkEnd || state.cursor() - state.bulkStart > MAX_BLOCK_BYTES) {
+      state.bulkStart = block;
+    }
+    state.bulkEnd = state.cursor();
+    makeDead(state.bulkStart, state.bulkEnd);
     return taken;
+  }
+
+  /** The dead object that holds the block which was taken last. */
+  public int holder() {
+    return Refs.of(state.bulkStart);
+  }
+
+  private void makeDead(long from, long to) {
+    if (from < to) {
+      memory.putLong(from, Header.fresh(shapes.instanceOfSize(0, to - from)));
+    }
   }
 
   /**
@@ -75,28 +89,36 @@ public final class Bulk {
     }
   }
 
-  /** Parts a block that no collection has seen into its objects, whose slots are null. */
-  public void part(int block, int shape, int count) {
-    int sizeBytes = Shapes.smallSizeBytes(shape);
+  /** Parts the block that was taken last into its objects, whose slots are null. */
+  public void part(int block, int shape) {
     long start = Refs.address(block);
-    long end = start + (long) count * sizeBytes;
-    if (Shapes.smallSlotCount(shape) > 0) {
+    long end = state.bulkEnd;
+    makeDead(state.bulkStart, start);
+    state.bulkEnd = MutatorState.NO_ROOM;
+    if (Shapes.smallSlotCount(shape) > Long.BYTES / Refs.BYTES) {
       memory.zero(start, end);
     }
+    int sizeBytes = Shapes.smallSizeBytes(shape);
+    // With under two slots, this word takes some of the header along, which is written next.
+    long lastWord = shapes.slotsEnd(0, shape) - Long.BYTES;
     NativeMemory.View view = memory.view();
     for (long object = start; object != end; object += sizeBytes) {
+      view.putLong(object + lastWord, 0);
       view.putLong(object, Header.fresh(shape));
     }
   }
 
   /**
-   * Parts a block that no collection has seen into its objects. The first slot of each refers to
-   * the one before. Returns the last.
+   * As a collection begins, parts an earlier block into its objects. The first slot of each refers
+   * to the one before. Returns the last.
+   *
+   * @param holder what {@link #holder} was when the block had been taken
    */
-  public int chain(int block, int shape, int count) {
+  public int chain(int holder, int block, int shape, int count) {
     int sizeBytes = Shapes.smallSizeBytes(shape);
-    long linkOffset = shapes.firstSlot(0, shape);
     long object = Refs.address(block);
+    cutOut(Refs.address(holder), object, object + (long) count * sizeBytes);
+    long linkOffset = shapes.firstSlot(0, shape);
     int previous = Refs.NULL;
     for (int i = 0; i < count; i++, object += sizeBytes) {
       BufferAllocator.initialize(slots, memory, object, shape);
@@ -104,5 +126,17 @@ public final class Bulk {
       previous = Refs.of(object);
     }
     return previous;
+  }
+
+  /** Other blocks may have been cut out of the holder before. */
+  private void cutOut(long holder, long from, long to) {
+    long start = holder;
+    long end = holder;
+    while (end <= from) {
+      start = end;
+      end += shapes.sizeBytes(Header.loadShape(memory, start));
+    }
+    makeDead(start, from);
+    makeDead(to, end);
   }
 }

@@ -60,7 +60,9 @@ public final class HeapControls {
     return run.collector().tenuredRoom();
   }
 
+  /** From now on the mutator takes buffers as large as the largest block. */
   public Bulk bulk() {
+    state.mostBufferBytes = Bulk.MAX_BLOCK_BYTES;
     return new Bulk(run, state);
   }
 

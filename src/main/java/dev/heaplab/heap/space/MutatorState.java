@@ -34,6 +34,11 @@ public final class MutatorState {
   /** A mutator polls once for each buffer, so one that works on each object takes small ones. */
   public long mostBufferBytes = 16 << 10;
 
+  /** The latest dead object that stands for many in this buffer, which more may join. */
+  public long bulkStart;
+
+  public long bulkEnd;
+
   /** Counts are kept in these fields, which are nearer than the participant's counters. */
   public long newObjects;
 
@@ -90,6 +95,7 @@ public final class MutatorState {
     setLimit(to);
     end = to;
     pollSetAt = from;
+    bulkEnd = NO_ROOM;
   }
 
   /** Allocating past this calls the collector. It is below {@link #end} to force an early poll. */

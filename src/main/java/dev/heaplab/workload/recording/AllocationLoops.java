@@ -35,7 +35,7 @@ final class AllocationLoops implements Allocator {
         member = mutator.allocate(shape);
         taken = 1;
       } else {
-        bulk.part(member, shape, taken);
+        bulk.part(member, shape);
       }
       int spine = roots.get(root);
       int step = Shapes.smallSizeBytes(shape) / Refs.WORD_BYTES;

@@ -78,7 +78,7 @@ final class RecordedStores {
     target.flush();
   }
 
-  /** Makes the stores that the reader has just found. */
+  /** Takes the stores that the reader has just found. Some may wait for {@link #flush}. */
   void replay(RecordingReader in) {
     // A window outlives its sample, since the objects around that need not have died with it.
     int place = roster.placeOfWatched(in.watchedSample());
@@ -110,6 +110,9 @@ final class RecordedStores {
         }
       }
     }
+  }
+
+  void flush() {
     target.flush();
   }
 

@@ -118,10 +118,12 @@ final class Replay {
       for (Event event = in.next(); event != Event.END; event = in.next()) {
         handle(event);
         if (++events % EVENTS_PER_POLL == 0) {
+          recorded.flush();
           mutator.setProgress(in.clock(), survey.allocatedBytes());
           mutator.poll();
         }
       }
+      recorded.flush();
       releaseDead(in.clock());
       unseen.reveal(now, this::keepRevealed);
       mutator.setProgress(1, 1);
@@ -181,6 +183,9 @@ final class Replay {
   }
 
   private void handle(Event event) {
+    if (event != Event.STORES) {
+      recorded.flush();
+    }
     switch (event) {
       case SAMPLE -> sample();
       case STORES -> recorded.replay(in);

@@ -15,7 +15,7 @@ import dev.heaplab.runtime.Mutator;
  */
 final class Target {
   /** Stores wait until there are so many, so that the cache misses for their holders overlap. */
-  private static final int BATCH = 64;
+  private static final int BATCH = 128;
 
   /** In place of a slot of the spine, for a store into the head itself. */
   private static final int HEAD = -1;

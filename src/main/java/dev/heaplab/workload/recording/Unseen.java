@@ -7,10 +7,10 @@ import dev.heaplab.runtime.Mutator;
 
 /**
  * Clusters that are likely to die before any collection sees them. They take their room in bulk,
- * and only those that are alive when a collection begins become objects, linked in a chain.
+ * and only those that are alive when a collection begins become objects, linked in chains.
  */
 final class Unseen {
-  /** Hears of each cluster that has become objects. */
+  /** Hears of each part of a cluster that has become objects. */
   interface Keeper {
     void keep(int head, long death);
   }
@@ -24,7 +24,8 @@ final class Unseen {
   private static final int COUNT = 2;
   private static final int DEATH_HIGH = 3;
   private static final int DEATH_LOW = 4;
-  private static final int FIELDS = 5;
+  private static final int HOLDER = 5;
+  private static final int FIELDS = 6;
 
   private final Mutator mutator;
   private final SampleShapes sampleShapes;
@@ -67,6 +68,7 @@ final class Unseen {
     blocks.push(count);
     blocks.push((int) (death >>> Integer.SIZE));
     blocks.push((int) death);
+    blocks.push(bulk.holder());
   }
 
   /** Must be called before a collection moves or frees anything. */
@@ -76,8 +78,10 @@ final class Unseen {
       if (death > clock) {
         int block = blocks.get(at + BLOCK);
         int count = blocks.get(at + COUNT);
+        int shape = blocks.get(at + SHAPE);
         keeper.keep(
-            count == WHOLE ? block : bulk.chain(block, blocks.get(at + SHAPE), count), death);
+            count == WHOLE ? block : bulk.chain(blocks.get(at + HOLDER), block, shape, count),
+            death);
       }
     }
     blocks.truncate(0);
