@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Roots;
+import dev.heaplab.heap.stats.CollectionKind;
 import dev.heaplab.runtime.Heaps;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,6 +32,26 @@ class LeavesTest {
     assertThat(quick.counts().get("promotedBytes")).isGreaterThan(Heaps.MIB);
     assertThat(quick.counts().get("marking.rescannedObjects")).isPositive();
     assertThat(quick).isEqualTo(run(flags, false));
+  }
+
+  @Test
+  void aHumongousArrayAmongLeavesIsNotReclaimed() {
+    Workload hide =
+        mutator -> {
+          Roots roots = mutator.roots().create(Roots.Kind.STATICS);
+          roots.add(mutator.allocate(mutator.shapes().referenceArray(200)));
+          for (int i = 0; i < 200; i++) {
+            int object =
+                mutator.allocate(mutator.shapes().primitiveArray(1, i == 120 ? 600_000 : 8));
+            mutator.storeElement(roots.get(0), i, object);
+          }
+          mutator.allocate(mutator.shapes().primitiveArray(1, 600_000));
+          mutator.controls().collect(CollectionKind.YOUNG);
+        };
+    try (Simulation heap = new Simulation(Heaps.ofFlags("-XX:+UseG1GC -Xms32m -Xmx32m"))) {
+      assertThat(Heaps.run(heap, hide, Heaps.VERIFIED).counts())
+          .containsEntry("g1.eagerlyReclaimed", 1L);
+    }
   }
 
   /** Arrays of like objects, with holes and strangers among them, that overflow the survivors. */

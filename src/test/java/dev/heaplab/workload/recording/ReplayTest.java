@@ -191,6 +191,32 @@ class ReplayTest {
         .isCloseTo(single.get("survivorCopiedBytes"), withinPercentage(3));
   }
 
+  /** Lives of many lengths leave survivors in the midst of the dead, which must still parse. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Serial", "Parallel", "G1"})
+  void briefArraysOfAnySizeSurviveForTheirRecordedLives(String collector) throws IOException {
+    Random random = new Random(1);
+    long[] aliveBytes = {0};
+    InputFile file =
+        recording(
+            out -> {
+              out.start();
+              while (out.clock() < 16 * MIB) {
+                long size = 16 + 8L * random.nextInt(1 << random.nextInt(13));
+                long death = (out.clock() + random.nextInt(4 << 20)) & -4096;
+                aliveBytes[0] += death > 16 * MIB ? Format.weight(size, INTERVAL) : 0;
+                out.sample(random.nextBoolean() ? BYTES : REFERENCES, size, Fate.TIMED, death);
+              }
+            });
+    HeapConfig config = Heaps.ofFlags("-XX:+Use" + collector + "GC -Xms32m -Xmx32m -Xmn5m");
+
+    RunResult result = Heaps.succeeded(attempt(config, file, 0, Heaps.VERIFIED));
+
+    assertThat(result.counts().get("referenceStores")).isZero();
+    assertThat(result.counts().get("youngCollections")).isGreaterThan(2);
+    assertThat(reachable.bytes()).isCloseTo(aliveBytes[0], withinPercentage(3));
+  }
+
   /** An array that does not fit leaves the end of a region, which then takes all that fits it. */
   @Test
   void theEndsOfRegionsAddNothingToWhatIsAllocated() throws IOException {
