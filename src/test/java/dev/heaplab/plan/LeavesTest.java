@@ -2,10 +2,15 @@ package dev.heaplab.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.heap.memory.Workspace;
+import dev.heaplab.heap.memory.WorkspaceSpentException;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Roots;
 import dev.heaplab.heap.stats.CollectionKind;
+import dev.heaplab.heap.stats.CollectionRecord;
 import dev.heaplab.runtime.Heaps;
+import dev.heaplab.runtime.RunConfig;
+import dev.heaplab.runtime.RunControl;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
 import java.util.ArrayList;
@@ -15,6 +20,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The quick way with leaves must change nothing but the time. */
 class LeavesTest {
@@ -32,6 +38,44 @@ class LeavesTest {
     assertThat(quick.counts().get("promotedBytes")).isGreaterThan(Heaps.MIB);
     assertThat(quick.counts().get("marking.rescannedObjects")).isPositive();
     assertThat(quick).isEqualTo(run(flags, false));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 15})
+  void aScavengeOfManyShortRunsBorrowsNothingAndCountsEachObjectOnce(int threshold) {
+    int length = 90_000;
+    Workload alternate =
+        mutator -> {
+          Roots roots = mutator.roots().create(Roots.Kind.STATICS);
+          roots.add(mutator.allocate(mutator.shapes().referenceArray(length)));
+          for (int i = 0; i < length; i++) {
+            int object = mutator.allocate(mutator.shapes().instance(1, 0));
+            mutator.storeField(object, 0, i % 3 == 0 ? object : Refs.NULL);
+            mutator.storeElement(roots.get(0), i, object);
+          }
+          mutator.controls().collect(CollectionKind.YOUNG);
+        };
+    Workspace.Lender none =
+        new Workspace.Lender() {
+          @Override
+          public void lend(long bytes) {
+            throw new WorkspaceSpentException("nothing to lend");
+          }
+
+          @Override
+          public void takeBack(long bytes) {}
+        };
+    HeapConfig config =
+        Heaps.ofFlags(
+            "-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn32m -XX:MaxTenuringThreshold=" + threshold);
+    try (Simulation heap = new Simulation(config, none)) {
+      List<CollectionRecord> records = new ArrayList<>();
+      Heaps.succeeded(heap.run(alternate, RunConfig.DEFAULTS, new RunControl(records::add)));
+
+      assertThat(records).hasSize(1);
+      assertThat(records.getFirst().cells().values().stream().mapToLong(Long::longValue).sum())
+          .isEqualTo(length + 1L);
+    }
   }
 
   @Test

@@ -232,11 +232,9 @@ final class Scavenger implements RememberedSet.Scanner {
     long first = space.bump(bytes);
     if (staysYoung) {
       bytesByAge[Header.age(newHeader)] += bytes;
-      survivingLeaves.add(first, first + bytes);
-      survivors += run.count();
+      survivors += survivingLeaves.add(first, first + bytes) ? run.count() : 0;
     } else {
-      promotedLeaves.add(first, first + bytes);
-      countPromoted(run.count());
+      countPromoted(promotedLeaves.add(first, first + bytes) ? run.count() : 0);
       bot.recordRun(memory, first, first + bytes, sizeBytes);
     }
     return run.nextSlot();

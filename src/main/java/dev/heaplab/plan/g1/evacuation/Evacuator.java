@@ -62,6 +62,7 @@ final class Evacuator {
     NativeMemory.View view = memory.view();
     int own = grid.indexOf(from);
     long bottom = grid.startOf(own);
+    // A reference within a region that stays needs nothing, and that test is the quickest.
     long idleBytes = roles[own] < CollectionSet.OLD_MEMBER ? grid.regionBytes() : 0;
     long slot = from;
     for (; slot != to; slot += Refs.BYTES) {
