@@ -69,9 +69,9 @@ const AGREEMENTS = {
 };
 
 /** @param {Estimate} time */
-const showTime = (time) => `${millis(time.millis)} (${showRange(time)})`;
+const showTime = (time) => [millis(time.millis), ' ', h('span.range', showRange(time))];
 
-/** @type {Record<string, (prospect: Prospect) => string>} */
+/** @type {Record<string, (prospect: Prospect) => string | (string | Element)[]>} */
 const FIGURES = {
   'Time in pauses': ({pauseMillis}) => showTime(pauseMillis),
   'Longest pause': ({maxPauseMillis}) => showTime(maxPauseMillis),
