@@ -18,13 +18,10 @@ import dev.heaplab.input.recording.RecordingSurvey.ClassShare;
 import dev.heaplab.input.recording.RecordingSurvey.LivePoint;
 import dev.heaplab.plan.HeapConfig;
 import dev.heaplab.plan.g1.log.G1Log;
-import dev.heaplab.recorder.format.Ending;
 import dev.heaplab.recorder.format.Fate;
 import dev.heaplab.recorder.format.Format;
-import dev.heaplab.recorder.format.Header;
 import dev.heaplab.recorder.format.ObjectClass;
 import dev.heaplab.recorder.format.ObjectClass.Kind;
-import dev.heaplab.recorder.format.RecordingWriter;
 import dev.heaplab.recorder.format.Store;
 import dev.heaplab.recorder.format.Stores;
 import dev.heaplab.runtime.Heaps;
@@ -33,12 +30,8 @@ import dev.heaplab.runtime.RunConfig;
 import dev.heaplab.runtime.RunControl;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
-import dev.heaplab.runtime.inspect.Census;
-import dev.heaplab.runtime.inspect.HeapReader;
-import dev.heaplab.runtime.result.RunOutcome;
 import dev.heaplab.runtime.result.RunResult;
 import dev.heaplab.workload.WorkloadContext;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,65 +42,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Recordings that are written here, so that what a replay must do is known. */
-class ReplayTest {
-  private static final int INTERVAL = 4 << 10;
-  private static final int NODE = 0;
-  private static final int BYTES = 1;
-  private static final int REFERENCES = 2;
-
-  private interface Samples {
-    void write(RecordingWriter out) throws IOException;
-  }
-
-  @TempDir Path folder;
-  private Census.Amount reachable;
-
-  private InputFile recording(Samples samples) throws IOException {
-    ByteArrayOutputStream file = new ByteArrayOutputStream();
-    RecordingWriter out = new RecordingWriter(file);
-    out.header(new Header(25, Ending.EXIT, 0, 0, 0));
-    out.define(new ObjectClass("Node", Kind.INSTANCE, 2, 20));
-    out.define(new ObjectClass("byte[]", Kind.PRIMITIVE_ARRAY, 0, 1));
-    out.define(new ObjectClass("Object[]", Kind.REFERENCE_ARRAY, 0, 4));
-    out.interval(INTERVAL);
-    samples.write(out);
-    out.end();
-    return Uploads.of(folder, file.toByteArray());
-  }
-
-  /** 16 MiB of nodes, of which every fourth sample has this fate, and the others die at once. */
-  private InputFile nodes(Fate fate, LongUnaryOperator deathByBirth) throws IOException {
-    return recording(
-        out -> {
-          out.start();
-          for (int i = 0; out.clock() < 16 * MIB; i++) {
-            out.sample(
-                NODE, 20, i % 4 == 0 ? fate : Fate.AT_ONCE, deathByBirth.applyAsLong(out.clock()));
-          }
-        });
-  }
-
-  private RunOutcome attempt(HeapConfig config, InputFile file, double stores, RunConfig run) {
-    try (Simulation heap = new Simulation(config)) {
-      Workload replay = new Recording("r", stores).prepare(new WorkloadContext(file, 0));
-      RunOutcome outcome = Heaps.attempt(heap, replay, run);
-      reachable = heap.read(HeapReader::stats).reachable();
-      return outcome;
-    }
-  }
-
-  private Map<String, Long> replay(String flags, InputFile file, double stores) {
-    HeapConfig config = Heaps.ofFlags("-XX:+UseSerialGC -Xms32m -Xmx32m " + flags);
-    return Heaps.succeeded(attempt(config, file, stores, RunConfig.DEFAULTS)).counts();
-  }
-
+class ReplayTest extends WrittenRecordings {
   @ParameterizedTest
   @MethodSource("dev.heaplab.runtime.Heaps#combinations")
   void everyCollectorKeepsJustWhatIsAlive(String collector, BarrierKind barrier)
@@ -170,71 +109,6 @@ class ReplayTest {
           Store.of(random.nextInt(Store.MAX_BLOCKS), random.nextInt(128), random.nextInt(8)));
     }
     return stores;
-  }
-
-  /** Assumed stores make every cluster object by object, and without them none of these is. */
-  @ParameterizedTest
-  @ValueSource(strings = {"Serial", "Parallel", "G1"})
-  void clustersMadeInBulkSurviveAsThoseMadeOneByOneDo(String collector) throws IOException {
-    InputFile file = nodes(Fate.TIMED, birth -> birth + MIB);
-    HeapConfig config =
-        Heaps.ofFlags("-XX:+Use" + collector + "GC -Xms32m -Xmx32m -Xmn5m -XX:SurvivorRatio=3");
-
-    Map<String, Long> bulk = Heaps.succeeded(attempt(config, file, 0, Heaps.VERIFIED)).counts();
-    Map<String, Long> single =
-        Heaps.succeeded(attempt(config, file, 0.001, Heaps.VERIFIED)).counts();
-
-    assertThat(bulk.get("referenceStores")).isZero();
-    assertThat(bulk.get("youngCollections")).isEqualTo(single.get("youngCollections"));
-    assertThat(bulk.get("survivorCopiedBytes"))
-        .isGreaterThan(MIB / 2)
-        .isCloseTo(single.get("survivorCopiedBytes"), withinPercentage(3));
-  }
-
-  /** Lives of many lengths leave survivors in the midst of the dead, which must still parse. */
-  @ParameterizedTest
-  @ValueSource(strings = {"Serial", "Parallel", "G1"})
-  void briefArraysOfAnySizeSurviveForTheirRecordedLives(String collector) throws IOException {
-    Random random = new Random(1);
-    long[] aliveBytes = {0};
-    InputFile file =
-        recording(
-            out -> {
-              out.start();
-              while (out.clock() < 16 * MIB) {
-                long size = 16 + 8L * random.nextInt(1 << random.nextInt(13));
-                long death = (out.clock() + random.nextInt(4 << 20)) & -4096;
-                aliveBytes[0] += death > 16 * MIB ? Format.weight(size, INTERVAL) : 0;
-                out.sample(random.nextBoolean() ? BYTES : REFERENCES, size, Fate.TIMED, death);
-              }
-            });
-    HeapConfig config = Heaps.ofFlags("-XX:+Use" + collector + "GC -Xms32m -Xmx32m -Xmn5m");
-
-    RunResult result = Heaps.succeeded(attempt(config, file, 0, Heaps.VERIFIED));
-
-    assertThat(result.counts().get("referenceStores")).isZero();
-    assertThat(result.counts().get("youngCollections")).isGreaterThan(2);
-    assertThat(reachable.bytes()).isCloseTo(aliveBytes[0], withinPercentage(3));
-  }
-
-  /** An array that does not fit leaves the end of a region, which then takes all that fits it. */
-  @Test
-  void theEndsOfRegionsAddNothingToWhatIsAllocated() throws IOException {
-    InputFile file =
-        recording(
-            out -> {
-              out.start();
-              for (int i = 0; out.clock() < 64 * MIB; i++) {
-                out.sample(BYTES, i % 100 == 0 ? 100_000 : 200, Fate.TIMED, out.clock() + MIB / 8);
-              }
-            });
-    HeapConfig config = Heaps.ofFlags("-XX:+UseG1GC -Xms32m -Xmx32m -Xmn16m");
-
-    RunResult result = Heaps.succeeded(attempt(config, file, 0, RunConfig.DEFAULTS));
-
-    assertThat(result.counts().get("allocatedBytes")).isCloseTo(64 * MIB, withinPercentage(1));
-    assertThat(result.counts().get("survivorCopiedBytes") / result.counts().get("youngCollections"))
-        .isBetween(MIB / 16, MIB / 4);
   }
 
   @Test
