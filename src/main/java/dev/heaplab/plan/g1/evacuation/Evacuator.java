@@ -52,8 +52,11 @@ final class Evacuator {
   }
 
   void visitSlots(long from, long to) {
-    for (long slot = nextToVisit(from, to); slot < to; slot = nextToVisit(slot + Refs.BYTES, to)) {
+    long slot = from;
+    // The range may end with the heap, where there is no region to look up.
+    while (slot < to && (slot = nextToVisit(slot, to)) < to) {
       visit(slot);
+      slot += Refs.BYTES;
     }
   }
 
