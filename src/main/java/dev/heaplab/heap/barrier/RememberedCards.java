@@ -14,7 +14,7 @@ import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.BumpSpace;
-import dev.heaplab.heap.space.Leaves;
+import dev.heaplab.heap.space.LikeObjects;
 import dev.heaplab.heap.stats.Counters;
 
 /** Dirty cards as a remembered set, scanned by the rules of HotSpot's Serial collector. */
@@ -24,7 +24,7 @@ final class RememberedCards implements RememberedSet {
   private final CardTable cards;
   private final BlockOffsetTable bot;
   private final Shapes shapes;
-  private final Leaves leaves;
+  private final LikeObjects like;
   private final Counters counters;
 
   RememberedCards(HeapTables heap, NativeMemory memory, Counters counters) {
@@ -34,7 +34,7 @@ final class RememberedCards implements RememberedSet {
     cards = heap.cards();
     bot = heap.bot();
     shapes = heap.shapes();
-    leaves = new Leaves(memory, shapes);
+    like = new LikeObjects(memory, shapes, counters);
   }
 
   @Override
@@ -77,9 +77,26 @@ final class RememberedCards implements RememberedSet {
         counters.add(RESCANNED_SLOTS, (to - from) / Refs.BYTES);
         scanner.scanOld(object, from, to);
       }
-      object = leaves.rescan(object + shapes.sizeBytes(shape), runEnd, shape, counters);
+      object = scanLikeObjects(object + shapes.sizeBytes(shape), runEnd, shape, scanner);
     }
     return nextCard;
+  }
+
+  /** Scans the next objects, as far as they have the last one's shape and end within the run. */
+  private long scanLikeObjects(long from, long runEnd, int shape, Scanner scanner) {
+    long last = runEnd - shapes.sizeBytes(shape);
+    if (!LikeObjects.takes(shape)
+        || from > last
+        || memory.getInt(from + Header.SHAPE_OFFSET) != shape) {
+      return from;
+    }
+    long end = like.scan(from, last, shape);
+    for (int i = 0; i < like.pickedCount(); i++) {
+      long object = like.picked(i);
+      scanner.scanOld(
+          object, shapes.field(object, 0), shapes.field(object, Shapes.smallSlotCount(shape)));
+    }
+    return end;
   }
 
   /** Cleans and counts a run of dirty cards, and returns the card after it. */

@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -26,15 +27,14 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final VarHandle LONG =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN).varHandle();
 
-  /**
-   * Shifting the base back shows the JIT that it is far below the end of {@link #ADDRESS_SPACE}.
-   */
-  private static final int BASE_SHIFT = 4;
+  /** Shifting a base and a size back shows the JIT that they end within {@link #ADDRESS_SPACE}. */
+  private static final int SHIFT = 4;
 
   private static final int ALIGNMENT_BYTES = 64;
   private static final long LEAST_HUGE_BYTES = 16 << 20;
   private static final int LEAST_PAGE_BYTES = 4096;
   private static final int SHORT_COPY_BYTES = 120;
+  private static final int NEAR_WORDS = 8;
   private static final MemorySegment ZEROS =
       Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
   private static final MemorySegment ONES =
@@ -49,7 +49,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private final boolean sparse;
   private final long firstResidentBytes;
   private long residentBytes;
-  private long sizeBytes;
+  private long shiftedSize;
   private Runnable onClose = () -> {};
   private volatile boolean abandoned;
   private volatile boolean cutShort;
@@ -76,8 +76,8 @@ public final class NativeMemory implements Memory, AutoCloseable {
     // With a spare word at the end, checking an access's first byte keeps all of it in the block.
     MemorySegment block = allocate(sizeBytes + Long.BYTES, residentBytes == sizeBytes);
     this.segment = block.asSlice(0, sizeBytes);
-    this.shiftedBase = block.address() << BASE_SHIFT;
-    this.sizeBytes = sizeBytes;
+    this.shiftedBase = block.address() << SHIFT;
+    this.shiftedSize = sizeBytes << SHIFT;
     firstResidentBytes = residentBytes;
     this.residentBytes = residentBytes;
     BYTES_IN_USE.addAndGet(residentBytes);
@@ -104,7 +104,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
    * borrowed from this thread's {@link Workspace}, which may refuse.
    */
   public void use(long bytes) {
-    long wanted = Math.clamp(bytes, firstResidentBytes, sizeBytes);
+    long wanted = Math.clamp(bytes, firstResidentBytes, sizeBytes());
     Workspace.keepInHeap(wanted - firstResidentBytes);
     BYTES_IN_USE.addAndGet(wanted - residentBytes);
     residentBytes = wanted;
@@ -123,7 +123,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   }
 
   public long sizeBytes() {
-    return sizeBytes;
+    return shiftedSize >>> SHIFT;
   }
 
   void onClose(Runnable action) {
@@ -155,7 +155,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
   /** For one loop, which must end before this block can be closed. */
   public View view() {
-    return new View(shiftedBase, sizeBytes);
+    return new View(shiftedBase, shiftedSize);
   }
 
   /**
@@ -164,15 +164,15 @@ public final class NativeMemory implements Memory, AutoCloseable {
    */
   public static final class View {
     private final long shiftedBase;
-    private final long sizeBytes;
+    private final long shiftedSize;
 
-    private View(long shiftedBase, long sizeBytes) {
+    private View(long shiftedBase, long shiftedSize) {
       this.shiftedBase = shiftedBase;
-      this.sizeBytes = sizeBytes;
+      this.shiftedSize = shiftedSize;
     }
 
     private long locate(long address) {
-      return NativeMemory.locate(shiftedBase, sizeBytes, address);
+      return NativeMemory.locate(shiftedBase, shiftedSize, address);
     }
 
     public int getInt(long address) {
@@ -193,15 +193,12 @@ public final class NativeMemory implements Memory, AutoCloseable {
   }
 
   long locate(long address) {
-    return locate(shiftedBase, sizeBytes, address);
+    return locate(shiftedBase, shiftedSize, address);
   }
 
-  /** The bounds check. */
-  private static long locate(long shiftedBase, long sizeBytes, long address) {
-    if (Long.compareUnsigned(address, sizeBytes) >= 0) {
-      throw new IndexOutOfBoundsException(address);
-    }
-    return (shiftedBase >>> BASE_SHIFT) + address;
+  /** The bounds check. Unlike an {@code if}, this call tells the JIT the range of what passes. */
+  private static long locate(long shiftedBase, long shiftedSize, long address) {
+    return (shiftedBase >>> SHIFT) + Objects.checkIndex(address, shiftedSize >>> SHIFT);
   }
 
   public byte getByte(long address) {
@@ -307,7 +304,15 @@ public final class NativeMemory implements Memory, AutoCloseable {
   /** Compares vectors. A slower search would make small cards look worse than on a real JVM. */
   @Override
   public long skipOnes(Site site, long from, long to) {
-    for (long start = from; start < to; start += ONES.byteSize()) {
+    long start = from;
+    // Among dirty cards the next is near, and a few words are quicker than the call.
+    for (int i = 0; i < NEAR_WORDS && start + Long.BYTES <= to; i++, start += Long.BYTES) {
+      long zeros = ~getLong(start);
+      if (zeros != 0) {
+        return start + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+      }
+    }
+    for (; start < to; start += ONES.byteSize()) {
       long length = Math.min(ONES.byteSize(), to - start);
       long offset = MemorySegment.mismatch(segment, start, start + length, ONES, 0, length);
       if (offset >= 0) {
@@ -321,7 +326,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   public void close() {
     if (arena.scope().isAlive()) {
       BYTES_IN_USE.addAndGet(-residentBytes);
-      sizeBytes = 0;
+      shiftedSize = 0;
       arena.close();
       onClose.run();
     }

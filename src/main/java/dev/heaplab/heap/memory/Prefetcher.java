@@ -19,6 +19,11 @@ public final class Prefetcher {
     this.memory = memory;
   }
 
+  /** Takes a value that was loaded only to have it in the cache. */
+  public void keep(int loaded) {
+    sink += loaded;
+  }
+
   /** A copy often runs on into the next line. Side tables follow the last object. */
   public void object(long address) {
     sink += memory.getByte(address) + memory.getByte(address + CACHE_LINE_BYTES);
@@ -39,8 +44,9 @@ public final class Prefetcher {
   private void range(long from, long to) {
     NativeMemory.View view = memory.view();
     int sum = 0;
-    for (long line = from; line < Math.min(to, from + MOST_BYTES); line += CACHE_LINE_BYTES) {
-      sum += view.getInt(line);
+    int lines = Math.ceilDiv((int) Math.min(to - from, MOST_BYTES), CACHE_LINE_BYTES);
+    for (int line = 0; line < lines; line++) {
+      sum += view.getInt(from + (long) line * CACHE_LINE_BYTES);
     }
     sink += sum;
   }

@@ -4,15 +4,13 @@ import dev.heaplab.heap.memory.NativeMemory;
 import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
-import dev.heaplab.heap.stats.Counter;
-import dev.heaplab.heap.stats.Counters;
 
 /**
- * Quick ways with leaves: small objects whose slots are all null. They often come in long runs of
- * one shape, which is then decoded once (docs/performance.md).
+ * A quick way to copy leaves: small objects whose slots are all null. They often come in long runs
+ * of one shape, which is then decoded once (docs/performance.md).
  */
 public final class Leaves {
-  private static final int WORD_SLOTS = Long.BYTES / Refs.BYTES;
+  static final int WORD_SLOTS = Long.BYTES / Refs.BYTES;
 
   /** So many leaves were copied, and the slot is the first that was not dealt with. */
   public record Run(int count, long nextSlot) {}
@@ -23,43 +21,6 @@ public final class Leaves {
   public Leaves(NativeMemory memory, Shapes shapes) {
     this.memory = memory;
     this.shapes = shapes;
-  }
-
-  /**
-   * Passes over the leaves of a shape that follow each other from an address, and end by a limit.
-   * Counts them as scanned under a card, and returns the address after them.
-   */
-  public long rescan(long from, long limit, int shape, Counters counters) {
-    int sizeBytes = Shapes.smallSizeBytes(shape);
-    if (!Shapes.isSmall(shape)
-        || from + sizeBytes > limit
-        || memory.getInt(from + Header.SHAPE_OFFSET) != shape) {
-      return from;
-    }
-    long count = count(from, limit - sizeBytes, shape);
-    if (Shapes.smallSlotCount(shape) > 0) {
-      counters.add(Counter.RESCANNED_OBJECTS, count);
-      counters.add(Counter.RESCANNED_SLOTS, count * Shapes.smallSlotCount(shape));
-    }
-    return from + count * sizeBytes;
-  }
-
-  private int count(long from, long last, int shape) {
-    NativeMemory.View view = memory.view();
-    int sizeBytes = Shapes.smallSizeBytes(shape);
-    int slots = Shapes.smallSlotCount(shape);
-    long lastWord = lastWord(shape);
-    long mask = maskOfLastWord(slots);
-    int count = 0;
-    long object = from;
-    while (object <= last
-        && view.getInt(object + Header.SHAPE_OFFSET) == shape
-        && (view.getLong(object + lastWord) & mask) == 0
-        && (slots <= WORD_SLOTS || areNull(view, object + lastWord, slots - WORD_SLOTS))) {
-      count++;
-      object += sizeBytes;
-    }
-    return count;
   }
 
   /** A first look at an object, which saves setting up a run that would end at once. */
@@ -164,7 +125,7 @@ public final class Leaves {
   }
 
   /** Picks the slots out of that word, whose rest is the header's. */
-  private static long maskOfLastWord(int slots) {
+  static long maskOfLastWord(int slots) {
     return slots == 0 ? 0 : slots == 1 ? -1L << Integer.SIZE : -1L;
   }
 

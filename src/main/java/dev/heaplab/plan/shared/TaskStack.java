@@ -92,6 +92,29 @@ public final class TaskStack {
     return tasks[--size];
   }
 
+  public long peek() {
+    return tasks[size - 1];
+  }
+
+  /**
+   * How many tasks from the top, up to a limit, are slots of which each lies just below the last.
+   */
+  public int rowLength(int most) {
+    long top = peek();
+    if (isChunk(top)) {
+      return 0;
+    }
+    int length = 1;
+    while (length < most && tasks[size - 1 - length] == top - (long) length * Refs.BYTES) {
+      length++;
+    }
+    return length;
+  }
+
+  public void drop(int count) {
+    size -= count;
+  }
+
   /** Moves overflowed tasks back while they fit, and hands over those that do not. */
   public void emptyOverflow(LongConsumer perform) {
     while (hasOverflow()) {

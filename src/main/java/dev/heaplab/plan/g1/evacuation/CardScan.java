@@ -9,7 +9,7 @@ import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
-import dev.heaplab.heap.space.Leaves;
+import dev.heaplab.heap.space.LikeObjects;
 import dev.heaplab.heap.stats.Counters;
 import dev.heaplab.plan.g1.regions.G1Heap;
 import dev.heaplab.plan.g1.regions.Region;
@@ -25,7 +25,7 @@ final class CardScan {
   private final DirtyPieces pieces;
   private final CardTable cards;
   private final Shapes shapes;
-  private final Leaves leaves;
+  private final LikeObjects like;
   private final Counters counters;
 
   /** By region: its top when the pause began, or 0 if it is not to be scanned. */
@@ -46,19 +46,23 @@ final class CardScan {
     pieces = new DirtyPieces(heap);
     cards = heap.tables.cards();
     shapes = heap.shapes;
-    leaves = new Leaves(heap.memory, shapes);
+    like = new LikeObjects(heap.memory, shapes, heap.counters);
     counters = heap.counters;
     scanTops = new long[heap.regions.size()];
     for (Region region : heap.regions) {
       scanTops[region.index] = region.kind.isOld() && !collected.contains(region) ? region.top : 0;
     }
     collected.cardSets.forEach(this::merge);
-    heap.cardLog.forEach(
-        card -> {
-          if (cards.isDirty(heap.memory, card)) {
-            list(heap.regionOfCard(card));
-          }
-        });
+    takeLog();
+  }
+
+  private void takeLog() {
+    for (int i = 0; i < heap.cardLog.size(); i++) {
+      int card = heap.cardLog.get(i);
+      if (cards.isDirty(heap.memory, card)) {
+        list(heap.regionOfCard(card));
+      }
+    }
     heap.cardLog.clear();
   }
 
@@ -118,6 +122,11 @@ final class CardScan {
     long scannedTo = to;
     while (block < to) {
       int shape = heap.shapeOf(block);
+      if (!humongous && LikeObjects.takes(shape)) {
+        block = scanLikeObjects(evacuator, block, to, shape);
+        scannedTo = Math.max(scannedTo, block);
+        continue;
+      }
       long first = shapes.firstSlot(block, shape);
       long end = shapes.slotsEnd(block, shape);
       block += shapes.sizeBytes(shape);
@@ -132,9 +141,18 @@ final class CardScan {
         counters.add(RESCANNED_SLOTS, (end - first) / Refs.BYTES);
         evacuator.visitSlots(first, end);
       }
-      block = leaves.rescan(block, to, shape, counters);
     }
     return scannedTo;
+  }
+
+  private long scanLikeObjects(Evacuator evacuator, long from, long to, int shape) {
+    long end = like.scan(from, to - 1, shape);
+    for (int i = 0; i < like.pickedCount(); i++) {
+      for (int field = 0; field < Shapes.smallSlotCount(shape); field++) {
+        evacuator.visit(shapes.field(like.picked(i), field));
+      }
+    }
+    return end;
   }
 
   /** Whether the card of the statics was dirty. */

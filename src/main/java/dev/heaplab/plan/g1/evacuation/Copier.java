@@ -77,17 +77,21 @@ final class Copier {
     return copy;
   }
 
+  /** Whether a slot that is not null holds a young leaf, which has not been copied. */
+  boolean mayBeginRun(long slot) {
+    long object = Refs.address(memory.getInt(slot));
+    return roles[grid.indexOf(object)] == CollectionSet.YOUNG_MEMBER
+        && leaves.mayBeginRun(object, memory.getLong(object));
+  }
+
   /**
-   * Copies the referents of the slots from one down to the lowest, and updates those, as far as
-   * they are like leaves that fit. Returns the slot at which it stopped.
+   * Copies the referents of the slots from one that {@link #mayBeginRun} down to the lowest, and
+   * updates those, as far as they are like leaves that fit. Returns the slot at which it stopped.
    */
   long copyLeaves(long from, long lowest) {
     long object = Refs.address(memory.getInt(from));
     int source = grid.indexOf(object);
     long header = memory.getLong(object);
-    if (roles[source] != CollectionSet.YOUNG_MEMBER || !leaves.mayBeginRun(object, header)) {
-      return from;
-    }
     boolean staysYoung = Header.age(header) < tenuringThreshold;
     long newHeader = staysYoung ? Header.aged(header) : promoted(header);
     Destination destination = staysYoung ? toSurvivor : toOld;

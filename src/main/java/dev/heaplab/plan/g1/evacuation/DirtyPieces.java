@@ -2,6 +2,7 @@ package dev.heaplab.plan.g1.evacuation;
 
 import dev.heaplab.heap.memory.NativeMemory;
 import dev.heaplab.heap.memory.Prefetcher;
+import dev.heaplab.heap.metadata.BlockOffsetTable;
 import dev.heaplab.heap.metadata.CardTable;
 import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.plan.g1.regions.G1Heap;
@@ -11,11 +12,12 @@ import dev.heaplab.plan.g1.regions.G1Heap;
  * No card changes during a scan, so it finds some in advance, and their cache misses overlap.
  */
 final class DirtyPieces {
-  private static final int BATCH = 16;
+  private static final int BATCH = 32;
 
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
   private final CardTable cards;
+  private final BlockOffsetTable bot;
 
   /** A run is cut at multiples of this many cards. */
   private final long chunkCards;
@@ -31,6 +33,7 @@ final class DirtyPieces {
     memory = heap.memory;
     prefetcher = new Prefetcher(memory);
     cards = heap.tables.cards();
+    bot = heap.tables.bot();
     RegionGrid grid = heap.tables.regions();
     chunkCards =
         Math.max(
@@ -68,6 +71,11 @@ final class DirtyPieces {
       firstCards[found] = searchedTo;
       searchedTo = cards.nextClean(memory, searchedTo + 1, Math.min(limit, chunkEnd));
       endCards[found++] = searchedTo;
+    }
+    // First one load for each page, since a miss in the TLB holds up all the lines behind it.
+    for (int i = 0; i < found; i++) {
+      prefetcher.keep(
+          bot.entry(memory, firstCards[i]) + memory.getByte(cards.startOf(firstCards[i])));
     }
     for (int i = 0; i < found; i++) {
       prefetcher.card(cards.startOf(firstCards[i]), cards.startOf(endCards[i]));

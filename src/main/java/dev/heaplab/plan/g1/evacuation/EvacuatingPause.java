@@ -177,8 +177,14 @@ public final class EvacuatingPause {
         heap.free(region);
       }
     }
-    heap.cardLog.forEach(card -> heap.tables.cards().dirty(heap.memory, card));
+    dirtyLoggedCards();
     heap.settleAccounts();
+  }
+
+  private void dirtyLoggedCards() {
+    for (int i = 0; i < heap.cardLog.size(); i++) {
+      heap.tables.cards().dirty(heap.memory, heap.cardLog.get(i));
+    }
   }
 
   /**

@@ -64,22 +64,23 @@ final class Evacuator {
   private long nextToVisit(long from, long to) {
     NativeMemory.View view = memory.view();
     int own = grid.indexOf(from);
-    long bottom = grid.startOf(own);
+    int bottom = Refs.of(grid.startOf(own));
     // A reference within a region that stays needs nothing, and that test is the quickest.
-    long idleBytes = roles[own] < CollectionSet.OLD_MEMBER ? grid.regionBytes() : 0;
-    long slot = from;
-    for (; slot != to; slot += Refs.BYTES) {
-      long object = Refs.address(view.getInt(slot));
-      if (Long.compareUnsigned(object - bottom, idleBytes) >= 0
-          && object != Refs.NULL
-          && roles[grid.indexOf(object)] != CollectionSet.UNTRACKED) {
-        break;
+    int idleWords = roles[own] < CollectionSet.OLD_MEMBER ? Refs.of(grid.regionBytes()) : 0;
+    int slots = (int) ((to - from) / Refs.BYTES);
+    for (int i = 0; i < slots; i++) {
+      long slot = from + (long) i * Refs.BYTES;
+      int ref = view.getInt(slot);
+      if (Integer.compareUnsigned(ref - bottom, idleWords) >= 0
+          && ref != Refs.NULL
+          && roles[grid.indexOf(Refs.address(ref))] != CollectionSet.UNTRACKED) {
+        return slot;
       }
     }
-    return slot;
+    return to;
   }
 
-  private void visit(long slot) {
+  void visit(long slot) {
     int ref = memory.getInt(slot);
     if (ref == Refs.NULL) {
       return;
@@ -107,10 +108,13 @@ final class Evacuator {
 
   /** A slot that points into another, tracked region must be found by the next pause too. */
   private void redirty(long slot, int targetRegion) {
-    int source = grid.indexOf(slot);
-    if (source != targetRegion && roles[source] != CollectionSet.NEW_SURVIVOR) {
+    if (grid.indexOf(slot) != targetRegion && logsCards(slot)) {
       heap.cardLog.redirty(slot < heap.statics.end() ? 0 : heap.cardOf(slot));
     }
+  }
+
+  private boolean logsCards(long source) {
+    return roles[grid.indexOf(source)] != CollectionSet.NEW_SURVIVOR;
   }
 
   void trim() {
@@ -124,9 +128,27 @@ final class Evacuator {
     do {
       tasks.emptyOverflow(this::perform);
       while (tasks.size() > left) {
-        perform(tasks.pop());
+        if (!performRow(tasks.size() - left)) {
+          perform(tasks.pop());
+        }
       }
     } while (tasks.hasOverflow());
+  }
+
+  /** Performs up to so many tasks at once, if they are neighbouring slots that hold leaves. */
+  private boolean performRow(int most) {
+    long top = tasks.peek();
+    if (tasks.rowLength(Math.min(most, 2)) < 2 || !copier.mayBeginRun(top)) {
+      return false;
+    }
+    long next =
+        copier.copyLeaves(top, top - (tasks.rowLength(Math.min(most, CHUNK)) - 1L) * Refs.BYTES);
+    if (next == top) {
+      return false;
+    }
+    redirtyRun(top, next);
+    tasks.drop((int) (top - next) / Refs.BYTES);
+    return true;
   }
 
   private void perform(long task) {
@@ -167,11 +189,10 @@ final class Evacuator {
     int from = index - (CHUNK - (length - index) % CHUNK) % CHUNK;
     long first = shapes.element(array, from);
     long end = shapes.element(array, from == index ? from + CHUNK : index);
-    boolean logsCards = roles[grid.indexOf(array)] != CollectionSet.NEW_SURVIVOR;
     if (from == index) {
       pushChunk(array, from + CHUNK, length);
       prefetchBetweenEnds(first, end);
-      if (logsCards) {
+      if (logsCards(array)) {
         visitWithoutPushing(first, end);
       }
     }
@@ -180,7 +201,7 @@ final class Evacuator {
         slot -= Refs.BYTES;
         continue;
       }
-      long next = copier.copyLeaves(slot, first);
+      long next = copier.mayBeginRun(slot) ? copier.copyLeaves(slot, first) : slot;
       if (next == slot) {
         if (slot > first) {
           tasks.push(TaskStack.chunk(array, from + (int) (slot - first) / Refs.BYTES));
@@ -188,9 +209,7 @@ final class Evacuator {
         performSlot(slot);
         return;
       }
-      if (logsCards) {
-        redirtyRun(slot, next);
-      }
+      redirtyRun(slot, next);
       slot = next;
     }
   }
@@ -233,7 +252,7 @@ final class Evacuator {
   /** For the slots from one down to {@code next}, whose leaves have gone to one region. */
   private void redirtyRun(long from, long next) {
     int region = grid.indexOf(Refs.address(memory.getInt(from)));
-    if (roles[region] != CollectionSet.UNTRACKED) {
+    if (roles[region] != CollectionSet.UNTRACKED && logsCards(from)) {
       for (long slot = from; slot > next; slot -= Refs.BYTES) {
         if (memory.getInt(slot) != Refs.NULL) {
           redirty(slot, region);

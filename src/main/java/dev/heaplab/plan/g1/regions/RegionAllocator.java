@@ -58,11 +58,20 @@ public final class RegionAllocator {
   }
 
   /** A new object in eden or in humongous regions, or {@code NO_ROOM}. */
-  public synchronized long allocate(MutatorState mutator, int shape) {
+  public long allocate(MutatorState mutator, int shape) {
     long sizeBytes = heap.shapes.sizeBytes(shape);
     if (heap.settings.isHumongous(sizeBytes)) {
       return allocateHumongous(mutator.participant, shape, sizeBytes);
     }
+    long object = reserveInEden(mutator, sizeBytes);
+    if (object != NO_ROOM) {
+      // Only pauses walk eden. Under the lock, its release would wait for this cache miss.
+      initialize(mutator.participant, object, shape);
+    }
+    return object;
+  }
+
+  private synchronized long reserveInEden(MutatorState mutator, long sizeBytes) {
     long bufferBytes = Math.min(mostBufferBytes, mutator.mostBufferBytes);
     // Among several mutators, a buffer that cannot be handed back is kept while it is worth having.
     if (!handBack(mutator) && mutator.freeBytes() < bufferBytes / MIN_BUFFERS_PER_REGION) {
@@ -73,7 +82,6 @@ public final class RegionAllocator {
       return NO_ROOM;
     }
     long object = bump(region, sizeBytes);
-    initialize(mutator.participant, object, shape);
     if (mutator.freeBytes() == 0) {
       Region first =
           retained != null && retained.freeBytes() >= smallestObjectBytes ? retained : current;
@@ -122,7 +130,7 @@ public final class RegionAllocator {
     }
   }
 
-  private long allocateHumongous(Participant mutator, int shape, long sizeBytes) {
+  private synchronized long allocateHumongous(Participant mutator, int shape, long sizeBytes) {
     List<Region> run = heap.regions.firstVacantRun(heap.regions.span(sizeBytes));
     if (run.isEmpty()) {
       return NO_ROOM;

@@ -25,7 +25,9 @@ public final class CardsCoverReferences implements Invariant {
   public CardsCoverReferences(G1Heap heap, HeapView view) {
     this.heap = heap;
     this.view = view;
-    heap.cardLog.forEach(logged::push);
+    for (int i = 0; i < heap.cardLog.size(); i++) {
+      logged.push(heap.cardLog.get(i));
+    }
     logged.sortUnsigned();
   }
 
