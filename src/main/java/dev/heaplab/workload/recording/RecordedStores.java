@@ -42,6 +42,7 @@ final class RecordedStores {
   private final IntSupplier farValue;
   private final boolean scatters;
   private final SplitMix random;
+  private final StoreBatch batch;
   private final Target target;
 
   /** By handle, how often a cluster's windows have shown stores. */
@@ -53,7 +54,8 @@ final class RecordedStores {
     this.roster = roster;
     this.farValue = farValue;
     shapes = mutator.shapes();
-    target = new Target(mutator, clusters);
+    batch = StoreBatch.of(mutator);
+    target = new Target(shapes, clusters, batch);
     scatters = mutator.controls().copiesDepthFirst();
     random = new SplitMix(mutator.seed());
   }
@@ -75,7 +77,7 @@ final class RecordedStores {
         target.store(at, Store.YOUNG, value);
       }
     }
-    target.flush();
+    batch.flush();
   }
 
   /** Takes the stores that the reader has just found. Some may wait for {@link #flush}. */
@@ -113,7 +115,7 @@ final class RecordedStores {
   }
 
   void flush() {
-    target.flush();
+    batch.flush();
   }
 
   private static long start(int store) {
@@ -132,7 +134,7 @@ final class RecordedStores {
     if (token != Refs.NULL) {
       return token;
     }
-    target.flush();
+    batch.flush();
     return clusters.newToken();
   }
 
@@ -170,7 +172,7 @@ final class RecordedStores {
   }
 
   long made() {
-    return target.made();
+    return batch.made();
   }
 
   void close() {
