@@ -41,7 +41,7 @@ public final class LikeObjects {
     if (slots > 0) {
       int count = (int) (end - from) / sizeBytes;
       counters.add(Counter.RESCANNED_OBJECTS, count);
-      counters.add(Counter.RESCANNED_SLOTS, count * slots);
+      counters.add(Counter.RESCANNED_SLOTS, (long) count * slots);
     }
     return end;
   }
