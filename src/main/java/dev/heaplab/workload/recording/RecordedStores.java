@@ -103,13 +103,14 @@ final class RecordedStores {
         // Allocating the value has caused a collection, which cleared a soft reference.
         break;
       }
+      if (scattered) {
+        long repeats = Math.ceilDiv(partBytes - start(store), windowBytes(in));
+        scatter(in, place, store, repeats, value);
+        continue;
+      }
       target.aimAt(cluster);
       for (long at = start(store); at < partBytes; at += windowBytes(in)) {
-        if (scattered) {
-          scatter(place, in.watchedSample() << 24 ^ (at + Store.place(store)), kind, value);
-        } else {
-          target.store(from + at, kind, value);
-        }
+        target.store(from + at, kind, value);
       }
     }
   }
@@ -152,10 +153,11 @@ final class RecordedStores {
 
   /**
    * The recorder's collector copies breadth first, which puts like objects side by side. Here each
-   * stored place gets one of its own, always the same, among the clusters of its age.
+   * stored place gets a cluster of its age, and a block in each equal stretch of that, always the
+   * same. One cluster for all its repeats saves most of their misses in the TLB.
    */
-  private void scatter(int place, long seed, int kind, int value) {
-    SplitMix draws = new SplitMix(seed);
+  private void scatter(RecordingReader in, int place, int store, long repeats, int value) {
+    SplitMix draws = new SplitMix(in.watchedSample() << 24 ^ (start(store) + Store.place(store)));
     int host = roster.handleAt(place);
     for (int i = 0; i < SCATTER_TRIES; i++) {
       int drawn =
@@ -167,8 +169,11 @@ final class RecordedStores {
       }
     }
     target.aimAt(host);
-    target.store(
-        (long) (draws.fraction() * (double) clusters.sizeBytes(host)) & -BLOCK_BYTES, kind, value);
+    double stretchBytes = (double) clusters.sizeBytes(host) / (double) repeats;
+    for (long i = 0; i < repeats; i++) {
+      long at = (long) (((double) i + draws.fraction()) * stretchBytes);
+      target.store(at & -BLOCK_BYTES, Store.value(store), value);
+    }
   }
 
   long made() {

@@ -140,6 +140,36 @@ class ReplayTest extends WrittenRecordings {
     assertThat(scanned[0] - scanned[1]).isEqualTo(8 * 3);
   }
 
+  @ParameterizedTest
+  @CsvSource({"3, 8", "4, 16", "9, 16"})
+  void onG1ABusyWindowsStoreMovesToOneOtherPlaceAndKeepsItsRepeats(int looks, long cards)
+      throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.interval(16 << 10);
+              out.window(Store.MAX_BLOCKS);
+              for (int i = 0; i < 100; i++) {
+                out.watched(new Stores());
+                out.sample(NODE, 20, Fate.NEVER, 0);
+              }
+              out.start();
+              // So that no cluster has the age of a new value.
+              while (out.clock() < 6 * MIB) {
+                out.sample(NODE, 20, Fate.AT_ONCE, 0);
+              }
+              Stores stores = new Stores();
+              stores.add(Store.of(1, 0, Store.young(0)));
+              for (int look = 0; look < looks; look++) {
+                out.stores(50, 0, stores);
+              }
+            });
+    HeapConfig config = Heaps.ofFlags("-XX:+UseG1GC -Xms32m -Xmx32m -Xmn16m");
+
+    assertThat(Heaps.succeeded(attempt(config, file, 0, Heaps.VERIFIED)).counts())
+        .containsEntry("cards.dirtied", cards);
+  }
+
   @Test
   void aListsNepotismDoesNotEndWhereAChainsDoes() throws IOException {
     String flags = "-Xmn2m -XX:MaxTenuringThreshold=0";
