@@ -108,6 +108,26 @@ public final class Bulk {
     }
   }
 
+  /** Whether an array is so new that {@link #initialize} may be used on it. */
+  public boolean isNew(int array) {
+    return possible && state.hasJustMade(Refs.address(array));
+  }
+
+  /**
+   * Makes a row of null elements refer to a row of objects. A barrier has nothing to record of a
+   * new array, so this leaves it out, as a JIT does.
+   */
+  public void initialize(int array, int index, int count, int firstObject, int shape) {
+    NativeMemory.View view = memory.view();
+    int step = Refs.of(Shapes.smallSizeBytes(shape));
+    long slot = slots.element(Refs.address(array), index);
+    long end = slot + (long) count * Refs.BYTES;
+    for (int object = firstObject; slot != end; slot += Refs.BYTES, object += step) {
+      view.putInt(slot, object);
+    }
+    state.newStores += count;
+  }
+
   /**
    * As a collection begins, parts an earlier block into its objects. The first slot of each refers
    * to the one before. Returns the last.

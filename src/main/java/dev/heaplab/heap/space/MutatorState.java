@@ -29,6 +29,7 @@ public final class MutatorState {
   /** The highest {@link #top} that needs no call to the collector. */
   private long topLimit;
 
+  private long start;
   public long end;
 
   /** A mutator polls once for each buffer, so one that works on each object takes small ones. */
@@ -93,6 +94,7 @@ public final class MutatorState {
   public void setBuffer(long from, long to) {
     moveCursor(from);
     setLimit(to);
+    start = from;
     end = to;
     pollSetAt = from;
     bulkEnd = NO_ROOM;
@@ -101,6 +103,11 @@ public final class MutatorState {
   /** Allocating past this calls the collector. It is below {@link #end} to force an early poll. */
   public void setLimit(long address) {
     topLimit = Math.min(address, countedTo + COUNT_MASK) << COUNT_BITS | COUNT_MASK;
+  }
+
+  /** Whether an object came from the present buffer, so that no collection has seen it. */
+  public boolean hasJustMade(long object) {
+    return object >= start && object < cursor();
   }
 
   public long freeBytes() {

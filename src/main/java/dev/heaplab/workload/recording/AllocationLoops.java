@@ -37,11 +37,23 @@ final class AllocationLoops implements Allocator {
       } else {
         bulk.part(member, shape);
       }
-      int spine = roots.get(root);
-      int step = Shapes.smallSizeBytes(shape) / Refs.WORD_BYTES;
-      for (int end = done + taken; done < end; done++, member += step) {
-        mutator.storeElement(spine, Spine.slotOf(done), member);
+      hang(roots.get(root), done, done + taken, member, shape);
+      done += taken;
+    }
+  }
+
+  /** Hangs the members numbered {@code [from, to)}, which lie in a row, from their spine. */
+  private void hang(int spine, int from, int to, int firstMember, int shape) {
+    int step = Refs.of(Shapes.smallSizeBytes(shape));
+    if (!bulk.isNew(spine)) {
+      for (int i = from; i < to; i++) {
+        mutator.storeElement(spine, Spine.slotOf(i), firstMember + (i - from) * step);
       }
+      return;
+    }
+    for (int i = from; i < to; i += Spine.leftInBlock(i)) {
+      int count = Math.min(to - i, Spine.leftInBlock(i));
+      bulk.initialize(spine, Spine.slotOf(i), count, firstMember + (i - from) * step, shape);
     }
   }
 }

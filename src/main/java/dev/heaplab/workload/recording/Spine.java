@@ -31,6 +31,11 @@ final class Spine {
     return member + (member / BLOCK_MEMBERS + 1) * SPARE_SLOTS;
   }
 
+  /** How many members, from this one on, hang from neighbouring slots. */
+  static int leftInBlock(int member) {
+    return BLOCK_MEMBERS - member % BLOCK_MEMBERS;
+  }
+
   static int length(int members) {
     return slotOf(members - 1) + 1;
   }
