@@ -1,8 +1,8 @@
 package dev.heaplab.heap.memory;
 
 /**
- * Java has no prefetch instruction, so this loads a byte of each cache line. The misses overlap
- * here, where in a walk or a copy each would wait for the one before (docs/performance.md).
+ * Brings cache lines in before they are needed, so that their misses overlap where in a walk or a
+ * copy each would wait for the one before (docs/performance.md).
  */
 public final class Prefetcher {
   public static final int CACHE_LINE_BYTES = 64;
@@ -19,19 +19,14 @@ public final class Prefetcher {
     this.memory = memory;
   }
 
-  /** Takes a value that was loaded only to have it in the cache. */
-  public void keep(int loaded) {
-    sink += loaded;
-  }
-
   /** A copy often runs on into the next line. Side tables follow the last object. */
   public void object(long address) {
     sink += memory.getByte(address) + memory.getByte(address + CACHE_LINE_BYTES);
   }
 
-  /** The same for cards, whose first object mostly starts in the line before. */
+  /** Cards, whose first object mostly starts in the line before. */
   public void card(long from, long to) {
-    range(from - CACHE_LINE_BYTES, to);
+    range(from - CACHE_LINE_BYTES, to + 1);
   }
 
   /** The objects from one to another in either order, if those lie near each other. */
@@ -41,12 +36,20 @@ public final class Prefetcher {
     }
   }
 
-  private void range(long from, long to) {
+  /** What lies outside the memory is left out. */
+  public void range(long from, long to) {
+    long first = Math.max(0, from) & -CACHE_LINE_BYTES;
+    long bytes = Math.min(Math.min(to, memory.sizeBytes()) - first, MOST_BYTES);
+    if (bytes > 0 && !PrefetchStub.prefetch(memory.locate(first), memory.locate(first) + bytes)) {
+      load(first, Math.ceilDiv((int) bytes, CACHE_LINE_BYTES));
+    }
+  }
+
+  private void load(long first, int lines) {
     NativeMemory.View view = memory.view();
     int sum = 0;
-    int lines = Math.ceilDiv((int) Math.min(to - from, MOST_BYTES), CACHE_LINE_BYTES);
     for (int line = 0; line < lines; line++) {
-      sum += view.getInt(from + (long) line * CACHE_LINE_BYTES);
+      sum += view.getInt(first + (long) line * CACHE_LINE_BYTES);
     }
     sink += sum;
   }

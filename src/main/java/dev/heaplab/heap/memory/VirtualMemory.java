@@ -9,6 +9,8 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("restricted")
 final class VirtualMemory {
   private static final String SYSTEM = System.getProperty("os.name");
-  private static final boolean LINUX = SYSTEM.equals("Linux");
+  static final boolean LINUX = SYSTEM.equals("Linux");
 
   /** Whether this system's {@code mmap} is known here. */
   static final boolean AVAILABLE = LINUX || SYSTEM.equals("Mac OS X");
 
   private static final int READ_WRITE = 0x3;
+  private static final int READ_EXECUTE = 0x5;
   private static final int FIXED = 0x10;
   private static final int HUGE_PAGES = 14;
 
@@ -48,6 +51,9 @@ final class VirtualMemory {
     static final MethodHandle MADVISE =
         link("madvise", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT));
 
+    static final MethodHandle MPROTECT =
+        link("mprotect", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT));
+
     private static MethodHandle link(String name, FunctionDescriptor type) {
       Linker linker = Linker.nativeLinker();
       return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type);
@@ -70,6 +76,16 @@ final class VirtualMemory {
       call(Libc.MADVISE, block, sizeBytes, HUGE_PAGES);
     }
     return block;
+  }
+
+  /**
+   * A lasting copy of machine code that can be called but not changed, if the system allows one.
+   */
+  static Optional<MemorySegment> executable(byte[] code) {
+    MemorySegment copy = reserve(Arena.global(), code.length).copyFrom(MemorySegment.ofArray(code));
+    return Objects.equals(call(Libc.MPROTECT, copy, copy.byteSize(), READ_EXECUTE), 0)
+        ? Optional.of(copy)
+        : Optional.empty();
   }
 
   /** Gives back the whole pages of a range, which then read as zeros. */

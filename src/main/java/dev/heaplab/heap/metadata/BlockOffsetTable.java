@@ -3,6 +3,7 @@ package dev.heaplab.heap.metadata;
 import static dev.heaplab.heap.object.Refs.WORD_BYTES;
 
 import dev.heaplab.heap.memory.Memory;
+import dev.heaplab.heap.memory.Prefetcher;
 import dev.heaplab.heap.memory.Site;
 import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Shapes;
@@ -36,6 +37,11 @@ public final class BlockOffsetTable {
 
   public int entry(Memory memory, long cardIndex) {
     return Byte.toUnsignedInt(memory.loadByte(Site.BOT_LOAD, base + cardIndex));
+  }
+
+  /** For an entry that is about to be read. */
+  public void prefetch(Prefetcher prefetcher, long cardIndex) {
+    prefetcher.range(base + cardIndex, base + cardIndex + 1);
   }
 
   /** The power of 16 that an entry skips, or a negative number if it is an offset. */

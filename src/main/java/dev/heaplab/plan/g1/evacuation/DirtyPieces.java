@@ -9,10 +9,11 @@ import dev.heaplab.plan.g1.regions.G1Heap;
 
 /**
  * Goes through a region's runs of dirty cards, in the pieces after which HotSpot trims its stack.
- * No card changes during a scan, so it finds some in advance, and their cache misses overlap.
+ * No card changes during a scan, so it finds and prefetches a few pieces ahead.
  */
 final class DirtyPieces {
-  private static final int BATCH = 32;
+  /** A power of two. */
+  private static final int AHEAD = 8;
 
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
@@ -22,8 +23,9 @@ final class DirtyPieces {
   /** A run is cut at multiples of this many cards. */
   private final long chunkCards;
 
-  private final long[] firstCards = new long[BATCH];
-  private final long[] endCards = new long[BATCH];
+  // Two rings, and how many pieces have entered and left them.
+  private final long[] firstCards = new long[AHEAD];
+  private final long[] endCards = new long[AHEAD];
   private int found;
   private int current;
   private long searchedTo;
@@ -44,41 +46,37 @@ final class DirtyPieces {
     searchedTo = cards.indexOf(bottom);
     limit = cards.indexFrom(top);
     found = 0;
+    current = -1;
   }
 
   /** Moves to the next piece, if there is one. */
   boolean next() {
-    if (++current >= found) {
-      findBatch();
+    current++;
+    while (found - current < AHEAD && searchedTo < limit) {
+      findOne();
     }
-    return found > 0;
+    return current < found;
   }
 
   long firstCard() {
-    return firstCards[current];
+    return firstCards[current & (AHEAD - 1)];
   }
 
   long endCard() {
-    return endCards[current];
+    return endCards[current & (AHEAD - 1)];
   }
 
-  private void findBatch() {
+  private void findOne() {
     memory.stopIfAbandoned();
-    current = 0;
-    found = 0;
-    while (found < BATCH && (searchedTo = cards.nextDirty(memory, searchedTo, limit)) < limit) {
-      long chunkEnd = (searchedTo / chunkCards + 1) * chunkCards;
-      firstCards[found] = searchedTo;
-      searchedTo = cards.nextClean(memory, searchedTo + 1, Math.min(limit, chunkEnd));
-      endCards[found++] = searchedTo;
-    }
-    // First one load for each page, since a miss in the TLB holds up all the lines behind it.
-    for (int i = 0; i < found; i++) {
-      prefetcher.keep(
-          bot.entry(memory, firstCards[i]) + memory.getByte(cards.startOf(firstCards[i])));
-    }
-    for (int i = 0; i < found; i++) {
-      prefetcher.card(cards.startOf(firstCards[i]), cards.startOf(endCards[i]));
+    long first = cards.nextDirty(memory, searchedTo, limit);
+    searchedTo = first;
+    if (first < limit) {
+      long chunkEnd = (first / chunkCards + 1) * chunkCards;
+      searchedTo = cards.nextClean(memory, first + 1, Math.min(limit, chunkEnd));
+      firstCards[found & (AHEAD - 1)] = first;
+      endCards[found++ & (AHEAD - 1)] = searchedTo;
+      bot.prefetch(prefetcher, first);
+      prefetcher.card(cards.startOf(first), cards.startOf(searchedTo));
     }
   }
 }
