@@ -34,6 +34,7 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private static final long LEAST_HUGE_BYTES = 16 << 20;
   private static final int LEAST_PAGE_BYTES = 4096;
   private static final int SHORT_COPY_BYTES = 120;
+  private static final int NEAR_BYTES = 16;
   private static final int NEAR_WORDS = 8;
   private static final MemorySegment ZEROS =
       Arena.global().allocate(4096, ALIGNMENT_BYTES).asReadOnly();
@@ -73,8 +74,8 @@ public final class NativeMemory implements Memory, AutoCloseable {
   private NativeMemory(long sizeBytes, long residentBytes, boolean sparse, Orderings orderings) {
     this.orderings = orderings;
     this.sparse = sparse;
-    // With a spare word at the end, checking an access's first byte keeps all of it in the block.
-    MemorySegment block = allocate(sizeBytes + Long.BYTES, residentBytes == sizeBytes);
+    // With spare bytes at the end, checking an access's address keeps all of it in the block.
+    MemorySegment block = allocate(sizeBytes + NEAR_BYTES + Long.BYTES, residentBytes == sizeBytes);
     this.segment = block.asSlice(0, sizeBytes);
     this.shiftedBase = block.address() << SHIFT;
     this.shiftedSize = sizeBytes << SHIFT;
@@ -189,6 +190,16 @@ public final class NativeMemory implements Memory, AutoCloseable {
 
     public void putLong(long address, long value) {
       LONG.set(ADDRESS_SPACE, locate(address), value);
+    }
+
+    /** A word under {@value #NEAR_BYTES} bytes past an address, whose bounds check it shares. */
+    public long getLong(long address, int offset) {
+      return (long)
+          LONG.get(ADDRESS_SPACE, locate(address) + Objects.checkIndex(offset, NEAR_BYTES));
+    }
+
+    public void putLong(long address, int offset, long value) {
+      LONG.set(ADDRESS_SPACE, locate(address) + Objects.checkIndex(offset, NEAR_BYTES), value);
     }
   }
 

@@ -117,19 +117,34 @@ public final class Roots {
 
   /** Replaces each root that is not null. */
   public void update(IntUnaryOperator visitor) {
-    update(0, 1, visitor);
+    update(0, 1, _ -> {}, visitor);
   }
 
-  /** The same for one of so many equal slices. */
-  public void update(int slice, int slices, IntUnaryOperator visitor) {
+  /** The same for one of so many equal slices. Each root is announced one visit before its own. */
+  public void update(int slice, int slices, IntConsumer announce, IntUnaryOperator visitor) {
     int end = (int) ((slice + 1L) * size / slices);
-    for (int i = (int) ((long) slice * size / slices); i < end; i++) {
-      int index = kind == Kind.STACK ? size - 1 - i : i;
-      int ref = get(index);
-      if (ref != Refs.NULL) {
-        set(index, visitor.applyAsInt(ref));
+    int next = nextSet((int) ((long) slice * size / slices), end);
+    while (next < end) {
+      int index = indexOf(next);
+      next = nextSet(next + 1, end);
+      if (next < end) {
+        announce.accept(get(indexOf(next)));
       }
+      set(index, visitor.applyAsInt(get(index)));
     }
+  }
+
+  /** The first turn in a range whose root is not null, or the range's end. */
+  private int nextSet(int from, int end) {
+    int turn = from;
+    while (turn < end && get(indexOf(turn)) == Refs.NULL) {
+      turn++;
+    }
+    return turn;
+  }
+
+  private int indexOf(int turn) {
+    return kind == Kind.STACK ? size - 1 - turn : turn;
   }
 
   /** Visits each root that is not null. */

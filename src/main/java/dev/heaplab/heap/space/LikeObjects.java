@@ -27,7 +27,7 @@ public final class LikeObjects {
 
   /** Whether a shape's slots lie within one word. */
   public static boolean takes(int shape) {
-    return Shapes.kindAndSlots(shape) <= Leaves.WORD_SLOTS;
+    return Shapes.kindAndSlots(shape) <= SlotWord.SLOTS;
   }
 
   /**
@@ -49,13 +49,13 @@ public final class LikeObjects {
   private long pick(long from, long last, int shape) {
     NativeMemory.View view = memory.view();
     int sizeBytes = Shapes.smallSizeBytes(shape);
-    long lastWord = shapes.field(0, Shapes.smallSlotCount(shape)) - Long.BYTES;
-    long mask = Leaves.maskOfLastWord(Shapes.smallSlotCount(shape));
+    long wordOffset = SlotWord.offset(shapes, shape);
+    long mask = SlotWord.mask(shape);
     long[] objects = picked;
     int count = 0;
     long object = from;
     do {
-      long refs = view.getLong(object + lastWord) & mask;
+      long refs = view.getLong(object + wordOffset) & mask;
       objects[count] = object;
       count += (int) ((refs | -refs) >>> (Long.SIZE - 1));
       object += sizeBytes;

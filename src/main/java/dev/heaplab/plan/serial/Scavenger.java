@@ -15,7 +15,7 @@ import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.RootSet;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.BumpSpace;
-import dev.heaplab.heap.space.Leaves;
+import dev.heaplab.heap.space.LikeRun;
 import dev.heaplab.heap.stats.Counters;
 import dev.heaplab.plan.CollectionTimer;
 import dev.heaplab.plan.shared.AgeTable;
@@ -27,13 +27,13 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private static final int PREFETCH_SLOT_BYTES = 128;
   private static final int PREFETCH_OBJECT_BYTES = 1024;
-  private static final int MOST_LEAVES = 1024;
+  private static final int ROW_BYTES = RunCopier.MOST_SLOTS * Refs.BYTES;
   private static final int NEAR_WORDS = 128;
 
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
   private final Shapes shapes;
-  private final Leaves leaves;
+  private final RunCopier runs;
   private final BlockOffsetTable bot;
   private final RootSet roots;
   private final Counters counters;
@@ -43,6 +43,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private final BumpSpace old;
   private final BumpSpace to;
   private final long youngStart;
+
   private final int tenuringThreshold;
   private final long[] bytesByAge = new long[Header.MAX_AGE + 1];
 
@@ -65,7 +66,7 @@ final class Scavenger implements RememberedSet.Scanner {
     memory = parts.memory();
     prefetcher = new Prefetcher(memory);
     shapes = parts.heap().shapes();
-    leaves = new Leaves(memory, shapes);
+    runs = new RunCopier(memory);
     bot = parts.heap().bot();
     roots = parts.roots();
     counters = parts.self().counters();
@@ -175,11 +176,11 @@ final class Scavenger implements RememberedSet.Scanner {
         slot += Refs.BYTES;
         continue;
       }
-      // A run of leaves lies in one place, which the processor prefetches by itself.
+      // The objects of a run lie side by side, and are prefetched as a whole.
       boolean inRun =
           slot + Refs.BYTES < toSlot
               && Math.abs(memory.getInt(slot + Refs.BYTES) - ref) <= NEAR_WORDS;
-      long end = inRun ? copyLeaves(slot, toSlot) : slot;
+      long end = inRun ? copyRun(slot, toSlot) : slot;
       if (!inRun && slot >= prefetched) {
         prefetched = Math.min(toSlot, slot + PREFETCH_SLOT_BYTES);
         prefetchReferents(slot, prefetched);
@@ -200,44 +201,38 @@ final class Scavenger implements RememberedSet.Scanner {
 
   /**
    * Does what {@link #evacuate} would for slots from one up, as far as they hold null or like
-   * leaves that fit. Returns the slot at which it stopped.
+   * objects that fit. Returns the slot at which it stopped.
    */
-  private long copyLeaves(long from, long end) {
+  private long copyRun(long from, long end) {
     long object = Refs.address(memory.getInt(from));
     long header = memory.getLong(object);
-    if (!leaves.mayBeginRun(object, header)) {
+    if (!LikeRun.takes(shapes, header)) {
       return from;
     }
     int shape = Header.shape(header);
     int sizeBytes = Shapes.smallSizeBytes(shape);
     boolean staysYoung = Header.age(header) < tenuringThreshold && sizeBytes <= to.freeBytes();
-    // A leaf needs no scan, so it is black at once.
+    // A leaf gets no scan to make it black.
     long newHeader = staysYoung ? Header.aged(header) : Header.of(shape, CellState.NEW_BLACK, 0);
     BumpSpace space = staysYoung ? to : old;
-    Leaves.Run run =
-        leaves.evacuate(
-            from,
-            Refs.BYTES,
-            Math.min(end, from + MOST_LEAVES * Refs.BYTES),
-            youngStart,
-            Long.MAX_VALUE,
-            header,
-            space.top(),
-            space.end(),
-            newHeader);
-    if (run.count() == 0) {
+    long rowEnd = Math.min(end, from + ROW_BYTES);
+    LikeRun.prefetch(memory, prefetcher, rowEnd, Math.min(end, rowEnd + ROW_BYTES));
+    LikeRun run = LikeRun.of(shapes, header, newHeader);
+    long most = run.fitting((rowEnd - from) / Refs.BYTES, space.freeBytes());
+    long next = runs.copy(run, from, most, youngStart, space.top());
+    if (next == from) {
       return from;
     }
-    long bytes = (long) run.count() * sizeBytes;
+    long bytes = runs.copiedTo() - space.top();
     long first = space.bump(bytes);
     if (staysYoung) {
       bytesByAge[Header.age(newHeader)] += bytes;
-      survivors += survivingLeaves.add(first, first + bytes) ? run.count() : 0;
+      survivors += runs.skipLeaves(run, first, survivingLeaves);
     } else {
-      countPromoted(promotedLeaves.add(first, first + bytes) ? run.count() : 0);
+      countPromoted(runs.skipLeaves(run, first, promotedLeaves));
       bot.recordRun(memory, first, first + bytes, sizeBytes);
     }
-    return run.nextSlot();
+    return next;
   }
 
   private void scanOldSlots(long holder, long fromSlot, long toSlot) {

@@ -20,6 +20,10 @@ class NativeMemoryTest {
           .isInstanceOf(IndexOutOfBoundsException.class);
     }
     assertThatThrownBy(() -> block.copy(0, 32, 40)).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> block.view().getLong(64, 0))
+        .isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> block.view().putLong(56, 16, 0))
+        .isInstanceOf(IndexOutOfBoundsException.class);
     block.close();
     assertThatThrownBy(() -> block.getLong(0)).isInstanceOf(IndexOutOfBoundsException.class);
   }

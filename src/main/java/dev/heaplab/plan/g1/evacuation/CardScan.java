@@ -7,6 +7,7 @@ import static dev.heaplab.heap.stats.Counter.RESCANNED_SLOTS;
 
 import dev.heaplab.heap.memory.IntList;
 import dev.heaplab.heap.metadata.CardTable;
+import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
 import dev.heaplab.heap.space.LikeObjects;
@@ -16,7 +17,6 @@ import dev.heaplab.plan.g1.regions.Region;
 import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.plan.g1.remset.CardSet;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /** Finds the references into a collection set from the old regions outside it. */
@@ -24,6 +24,7 @@ final class CardScan {
   private final G1Heap heap;
   private final DirtyPieces pieces;
   private final CardTable cards;
+  private final RegionGrid grid;
   private final Shapes shapes;
   private final LikeObjects like;
   private final Counters counters;
@@ -34,7 +35,7 @@ final class CardScan {
   /** The regions with dirty cards, in the order in which the first of each turned up. */
   private final List<Region> dirtyRegions = new ArrayList<>();
 
-  private final BitSet listed = new BitSet();
+  private final boolean[] listed;
 
   private boolean staticsVisited;
 
@@ -48,6 +49,8 @@ final class CardScan {
     shapes = heap.shapes;
     like = new LikeObjects(heap.memory, shapes, heap.counters);
     counters = heap.counters;
+    grid = heap.tables.regions();
+    listed = new boolean[heap.regions.size()];
     scanTops = new long[heap.regions.size()];
     for (Region region : heap.regions) {
       scanTops[region.index] = region.kind.isOld() && !collected.contains(region) ? region.top : 0;
@@ -57,19 +60,18 @@ final class CardScan {
   }
 
   private void takeLog() {
-    for (int i = 0; i < heap.cardLog.size(); i++) {
-      int card = heap.cardLog.get(i);
-      if (cards.isDirty(heap.memory, card)) {
-        list(heap.regionOfCard(card));
-      }
-    }
+    heap.cardLog.forEach(
+        card -> {
+          int region = grid.indexOf(cards.startOf(card));
+          if (!listed[region] && cards.isDirty(heap.memory, card)) {
+            list(region);
+          }
+        });
     heap.cardLog.clear();
   }
 
   private void merge(CardSet cardSet) {
-    cardSet
-        .sourceRegions(card -> heap.regionOfCard(card).index)
-        .forEach(index -> list(heap.regions.get(index)));
+    cardSet.sourceRegions(card -> heap.regionOfCard(card).index).forEach(this::list);
     IntList remembered = cardSet.cards();
     for (int i = 0; i < remembered.size(); i++) {
       if (scanTops[heap.regionOfCard(remembered.get(i)).index] != 0) {
@@ -79,10 +81,10 @@ final class CardScan {
     cardSet.clear();
   }
 
-  private void list(Region region) {
-    if (scanTops[region.index] != 0 && !listed.get(region.index)) {
-      listed.set(region.index);
-      dirtyRegions.add(region);
+  private void list(int region) {
+    if (scanTops[region] != 0 && !listed[region]) {
+      listed[region] = true;
+      dirtyRegions.add(heap.regions.get(region));
     }
   }
 

@@ -9,14 +9,16 @@ import dev.heaplab.heap.object.CellState;
 import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
-import dev.heaplab.heap.space.Leaves;
+import dev.heaplab.heap.space.LikeRun;
 import dev.heaplab.plan.g1.regions.G1Heap;
 import java.util.BitSet;
 
 /** Copies one pause's objects to survivor or old regions, and keeps count of what went where. */
 final class Copier {
   private final NativeMemory memory;
-  private final Leaves leaves;
+  private final Shapes shapes;
+  private final Redirtier redirtier;
+  private final RunCopier runs;
   private final RegionGrid grid;
   private final BlockOffsetTable bot;
   private final byte[] roles;
@@ -36,6 +38,7 @@ final class Copier {
   Copier(
       G1Heap heap,
       CollectionSet collected,
+      Redirtier redirtier,
       Destination toSurvivor,
       Destination toOld,
       int tenuringThreshold) {
@@ -43,7 +46,9 @@ final class Copier {
     this.toOld = toOld;
     this.tenuringThreshold = tenuringThreshold;
     memory = heap.memory;
-    leaves = new Leaves(memory, heap.shapes);
+    this.redirtier = redirtier;
+    shapes = heap.shapes;
+    runs = new RunCopier(heap, collected);
     grid = heap.tables.regions();
     bot = heap.tables.bot();
     roles = collected.roles;
@@ -77,18 +82,16 @@ final class Copier {
     return copy;
   }
 
-  /** Whether a slot that is not null holds a young leaf, which has not been copied. */
-  boolean mayBeginRun(long slot) {
-    long object = Refs.address(memory.getInt(slot));
-    return roles[grid.indexOf(object)] == CollectionSet.YOUNG_MEMBER
-        && leaves.mayBeginRun(object, memory.getLong(object));
+  /** For a slot that is not null. */
+  boolean beginsRun(long slot) {
+    return runs.beginsRun(slot);
   }
 
   /**
-   * Copies the referents of the slots from one that {@link #mayBeginRun} down to the lowest, and
-   * updates those, as far as they are like leaves that fit. Returns the slot at which it stopped.
+   * Copies the referents of the slots from one that {@link #beginsRun} down to the lowest, and
+   * updates those, as far as they are a run that fits. Returns the slot at which it stopped.
    */
-  long copyLeaves(long from, long lowest) {
+  long copyRun(long from, long lowest) {
     long object = Refs.address(memory.getInt(from));
     int source = grid.indexOf(object);
     long header = memory.getLong(object);
@@ -96,28 +99,24 @@ final class Copier {
     long newHeader = staysYoung ? Header.aged(header) : promoted(header);
     Destination destination = staysYoung ? toSurvivor : toOld;
     long first = destination.cursor();
-    Leaves.Run run =
-        leaves.evacuate(
-            from,
-            -Refs.BYTES,
-            lowest - Refs.BYTES,
-            grid.startOf(source),
-            grid.startOf(source + 1),
-            header,
-            first,
-            destination.limit(),
-            newHeader);
-    int sizeBytes = Shapes.smallSizeBytes(Header.shape(header));
-    long bytes = (long) run.count() * sizeBytes;
-    destination.filled(run.count(), bytes);
+    LikeRun run = LikeRun.of(shapes, header, newHeader);
+    long most = run.fitting((from - lowest) / Refs.BYTES + 1, destination.limit() - first);
+    long next = runs.copy(run, from, most, source, first);
+    int bytes = (int) (runs.copiedTo() - first);
+    int count = bytes / run.sizeBytes();
+    destination.filled(count, bytes);
     survivedBytes[source] += bytes;
     if (staysYoung) {
       bytesByAge[Header.age(newHeader)] += bytes;
     } else {
-      bot.recordRun(memory, first, first + bytes, sizeBytes);
-      promotedObjects += run.count();
+      bot.recordRun(memory, first, first + bytes, run.sizeBytes());
+      promotedObjects += count;
+      for (int i = 0; i < runs.holderCount(); i++) {
+        redirtier.holds(
+            shapes.field(runs.holder(i), 0), Shapes.smallSlotCount(Header.shape(header)));
+      }
     }
-    return run.nextSlot();
+    return next;
   }
 
   private static long promoted(long header) {

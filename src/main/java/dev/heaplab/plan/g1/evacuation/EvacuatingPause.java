@@ -80,10 +80,12 @@ public final class EvacuatingPause {
         collected,
         region -> collected.roles[region.index] = CollectionSet.NEW_SURVIVOR);
     toOld.begin(Integer.MAX_VALUE, collected, _ -> {});
-    Copier copier = new Copier(heap, collected, toSurvivor, toOld, threshold);
+    Redirtier redirtier = new Redirtier(heap, collected);
+    Copier copier = new Copier(heap, collected, redirtier, toSurvivor, toOld, threshold);
     timer.endPhase("merge");
 
-    evacuate(new Evacuator(heap, collected, copier), cards, collected.oldMembers() > 0, timer);
+    Evacuator evacuator = new Evacuator(heap, collected, copier, redirtier);
+    evacuate(evacuator, cards, collected.oldMembers() > 0, timer);
     count(kind, copier);
     reclaim(collected, copier);
     bytesByAge = copier.bytesByAge;
@@ -135,7 +137,7 @@ public final class EvacuatingPause {
     int slices = groups.stream().anyMatch(Roots::isSettled) ? ROOT_SLICES : 1;
     for (int slice = 0; slice < slices; slice++) {
       for (Roots roots : groups) {
-        roots.update(slice, slices, evacuator::evacuateRoot);
+        roots.update(slice, slices, evacuator::prefetchRoot, evacuator::evacuateRoot);
       }
     }
   }
@@ -177,14 +179,8 @@ public final class EvacuatingPause {
         heap.free(region);
       }
     }
-    dirtyLoggedCards();
+    heap.cardLog.forEach(card -> heap.tables.cards().dirty(heap.memory, card));
     heap.settleAccounts();
-  }
-
-  private void dirtyLoggedCards() {
-    for (int i = 0; i < heap.cardLog.size(); i++) {
-      heap.tables.cards().dirty(heap.memory, heap.cardLog.get(i));
-    }
   }
 
   /**

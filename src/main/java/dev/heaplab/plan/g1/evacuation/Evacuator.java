@@ -8,6 +8,7 @@ import dev.heaplab.heap.metadata.RegionGrid;
 import dev.heaplab.heap.object.Header;
 import dev.heaplab.heap.object.Refs;
 import dev.heaplab.heap.object.Shapes;
+import dev.heaplab.heap.space.LikeRun;
 import dev.heaplab.plan.g1.regions.G1Heap;
 import dev.heaplab.plan.shared.TaskStack;
 
@@ -30,10 +31,15 @@ final class Evacuator {
   private final RegionGrid grid;
   private final byte[] roles;
   private final Copier copier;
+  private final Redirtier redirtier;
   private final TaskStack tasks = new TaskStack();
 
-  Evacuator(G1Heap heap, CollectionSet collected, Copier copier) {
+  /** The size of the last root's object, which the next is likely to have too. */
+  private long rootBytes;
+
+  Evacuator(G1Heap heap, CollectionSet collected, Copier copier, Redirtier redirtier) {
     this.heap = heap;
+    this.redirtier = redirtier;
     this.copier = copier;
     memory = heap.memory;
     prefetcher = new Prefetcher(memory);
@@ -42,11 +48,23 @@ final class Evacuator {
     roles = collected.roles;
   }
 
+  /** For a root whose turn is about to come. */
+  void prefetchRoot(int ref) {
+    long object = Refs.address(ref);
+    if (roles[grid.indexOf(object)] >= CollectionSet.OLD_MEMBER) {
+      prefetcher.range(object, object + rootBytes);
+    }
+  }
+
   /** Copies a root's object at once, and returns where it is now. */
   int evacuateRoot(int ref) {
     int region = grid.indexOf(Refs.address(ref));
-    keepAlive(region);
-    int moved = roles[region] >= CollectionSet.OLD_MEMBER ? forward(ref) : ref;
+    redirtier.keepAlive(region);
+    int moved = ref;
+    if (roles[region] >= CollectionSet.OLD_MEMBER) {
+      rootBytes = shapes.sizeBytes(heap.shapeOf(Refs.address(ref)));
+      moved = forward(ref);
+    }
     trim();
     return moved;
   }
@@ -89,32 +107,8 @@ final class Evacuator {
     if (roles[region] >= CollectionSet.OLD_MEMBER) {
       tasks.push(slot);
     } else {
-      visitOutside(slot, region);
+      redirtier.refersTo(slot, region);
     }
-  }
-
-  private void visitOutside(long slot, int region) {
-    if (roles[region] != CollectionSet.UNTRACKED) {
-      keepAlive(region);
-      redirty(slot, region);
-    }
-  }
-
-  private void keepAlive(int region) {
-    if (roles[region] == CollectionSet.RECLAIMABLE) {
-      roles[region] = CollectionSet.TRACKED;
-    }
-  }
-
-  /** A slot that points into another, tracked region must be found by the next pause too. */
-  private void redirty(long slot, int targetRegion) {
-    if (grid.indexOf(slot) != targetRegion && logsCards(slot)) {
-      heap.cardLog.redirty(slot < heap.statics.end() ? 0 : heap.cardOf(slot));
-    }
-  }
-
-  private boolean logsCards(long source) {
-    return roles[grid.indexOf(source)] != CollectionSet.NEW_SURVIVOR;
   }
 
   void trim() {
@@ -135,18 +129,18 @@ final class Evacuator {
     } while (tasks.hasOverflow());
   }
 
-  /** Performs up to so many tasks at once, if they are neighbouring slots that hold leaves. */
+  /** Performs up to so many tasks at once, if they are neighbouring slots that hold a run. */
   private boolean performRow(int most) {
     long top = tasks.peek();
-    if (tasks.rowLength(Math.min(most, 2)) < 2 || !copier.mayBeginRun(top)) {
+    if (tasks.rowLength(Math.min(most, 2)) < 2 || !copier.beginsRun(top)) {
       return false;
     }
     long next =
-        copier.copyLeaves(top, top - (tasks.rowLength(Math.min(most, CHUNK)) - 1L) * Refs.BYTES);
+        copier.copyRun(top, top - (tasks.rowLength(Math.min(most, CHUNK)) - 1L) * Refs.BYTES);
     if (next == top) {
       return false;
     }
-    redirtyRun(top, next);
+    redirtier.runCopied(top, next);
     tasks.drop((int) (top - next) / Refs.BYTES);
     return true;
   }
@@ -165,10 +159,7 @@ final class Evacuator {
     if (roles[grid.indexOf(Refs.address(ref))] >= CollectionSet.OLD_MEMBER) {
       int moved = forward(ref);
       memory.putInt(slot, moved);
-      int region = grid.indexOf(Refs.address(moved));
-      if (roles[region] != CollectionSet.UNTRACKED) {
-        redirty(slot, region);
-      }
+      redirtier.refersTo(slot, grid.indexOf(Refs.address(moved)));
     }
   }
 
@@ -191,8 +182,10 @@ final class Evacuator {
     long end = shapes.element(array, from == index ? from + CHUNK : index);
     if (from == index) {
       pushChunk(array, from + CHUNK, length);
-      prefetchBetweenEnds(first, end);
-      if (logsCards(array)) {
+      if (from + CHUNK < length) {
+        LikeRun.prefetch(memory, prefetcher, end, end + CHUNK * Refs.BYTES);
+      }
+      if (redirtier.logsCards(array)) {
         visitWithoutPushing(first, end);
       }
     }
@@ -201,7 +194,7 @@ final class Evacuator {
         slot -= Refs.BYTES;
         continue;
       }
-      long next = copier.mayBeginRun(slot) ? copier.copyLeaves(slot, first) : slot;
+      long next = copier.beginsRun(slot) ? copier.copyRun(slot, first) : slot;
       if (next == slot) {
         if (slot > first) {
           tasks.push(TaskStack.chunk(array, from + (int) (slot - first) / Refs.BYTES));
@@ -209,22 +202,9 @@ final class Evacuator {
         performSlot(slot);
         return;
       }
-      redirtyRun(slot, next);
+      redirtier.runCopied(slot, next);
       slot = next;
     }
-  }
-
-  /** The objects of neighbouring elements often lie side by side. */
-  private void prefetchBetweenEnds(long from, long to) {
-    long first = from;
-    long last = to - Refs.BYTES;
-    while (first < last && memory.getInt(first) == Refs.NULL) {
-      first += Refs.BYTES;
-    }
-    while (first < last && memory.getInt(last) == Refs.NULL) {
-      last -= Refs.BYTES;
-    }
-    prefetcher.between(Refs.address(memory.getInt(first)), Refs.address(memory.getInt(last)));
   }
 
   /** Logs the cards that a visit would, since their order decides that of the next pause. */
@@ -233,7 +213,7 @@ final class Evacuator {
     for (long slot = from; slot != to; slot += Refs.BYTES) {
       long object = Refs.address(view.getInt(slot));
       if (object != Refs.NULL && roles[grid.indexOf(object)] < CollectionSet.OLD_MEMBER) {
-        visitOutside(slot, grid.indexOf(object));
+        redirtier.refersTo(slot, grid.indexOf(object));
       }
     }
   }
@@ -245,20 +225,8 @@ final class Evacuator {
       return false;
     }
     int region = grid.indexOf(Refs.address(ref));
-    keepAlive(region);
+    redirtier.keepAlive(region);
     return roles[region] >= CollectionSet.OLD_MEMBER;
-  }
-
-  /** For the slots from one down to {@code next}, whose leaves have gone to one region. */
-  private void redirtyRun(long from, long next) {
-    int region = grid.indexOf(Refs.address(memory.getInt(from)));
-    if (roles[region] != CollectionSet.UNTRACKED && logsCards(from)) {
-      for (long slot = from; slot > next; slot -= Refs.BYTES) {
-        if (memory.getInt(slot) != Refs.NULL) {
-          redirty(slot, region);
-        }
-      }
-    }
   }
 
   /** Returns where an object of the set is now, copying it if nobody has. */
@@ -277,6 +245,13 @@ final class Evacuator {
     }
     if (shapes.isReferenceArray(shape)) {
       pushChunk(copy, slots % CHUNK, slots);
+      if (slots >= CHUNK) {
+        LikeRun.prefetch(
+            memory,
+            prefetcher,
+            shapes.element(copy, 0),
+            shapes.element(copy, slots % CHUNK + CHUNK));
+      }
       visitSlots(shapes.element(copy, 0), shapes.element(copy, slots % CHUNK));
     } else {
       // Downwards, so that the first field is popped first.

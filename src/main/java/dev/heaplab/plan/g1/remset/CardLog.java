@@ -1,6 +1,7 @@
 package dev.heaplab.plan.g1.remset;
 
 import dev.heaplab.heap.memory.IntList;
+import java.util.function.IntConsumer;
 
 /** The dirty cards that no thread holds in its own log. For use with the world stopped. */
 public final class CardLog {
@@ -17,14 +18,16 @@ public final class CardLog {
     return redirtied.size() + logged.size();
   }
 
-  /** The entries are in the order in which HotSpot's pause meets them. */
-  public int get(int index) {
-    if (index < redirtied.size()) {
-      return redirtied.get(redirtied.size() - 1 - index);
+  /** Gives each entry in the order in which HotSpot's pause meets it. */
+  public void forEach(IntConsumer visitor) {
+    for (int i = redirtied.size() - 1; i >= 0; i--) {
+      visitor.accept(redirtied.get(i));
     }
-    int inBuffer = (index - redirtied.size()) % BUFFER_CARDS;
-    int buffer = index - redirtied.size() - inBuffer;
-    return logged.get(Math.min(logged.size(), buffer + BUFFER_CARDS) - 1 - inBuffer);
+    for (int buffer = 0; buffer < logged.size(); buffer += BUFFER_CARDS) {
+      for (int i = Math.min(logged.size(), buffer + BUFFER_CARDS) - 1; i >= buffer; i--) {
+        visitor.accept(logged.get(i));
+      }
+    }
   }
 
   public void redirty(int card) {

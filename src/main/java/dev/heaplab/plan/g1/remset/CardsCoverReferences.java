@@ -25,9 +25,7 @@ public final class CardsCoverReferences implements Invariant {
   public CardsCoverReferences(G1Heap heap, HeapView view) {
     this.heap = heap;
     this.view = view;
-    for (int i = 0; i < heap.cardLog.size(); i++) {
-      logged.push(heap.cardLog.get(i));
-    }
+    heap.cardLog.forEach(logged::push);
     logged.sortUnsigned();
   }
 

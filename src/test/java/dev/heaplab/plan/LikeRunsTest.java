@@ -14,30 +14,30 @@ import dev.heaplab.runtime.RunControl;
 import dev.heaplab.runtime.Simulation;
 import dev.heaplab.runtime.Workload;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The quick way with leaves must change nothing but the time. */
-class LeavesTest {
+/** The quick way with runs of like objects must change nothing but the time. */
+class LikeRunsTest {
   private record Outcome(List<Integer> places, Map<String, Long> counts) {}
 
   @ParameterizedTest
   @CsvSource({"Serial, false", "Serial, true", "G1, false", "G1, true"})
-  void leavesEndUpWhereObjectsThatReferToThemselvesDo(String collector, boolean compact) {
+  void objectsInRunsEndUpWhereThoseWithTooManySlotsDo(String collector, boolean compact) {
     String flags =
         "-XX:+Use%sGC -Xms32m -Xmx32m -Xmn4m -XX:MaxTenuringThreshold=2 -XX:%sUseCompactObjectHeaders"
             .formatted(collector, compact ? "+" : "-");
 
-    Outcome quick = run(flags, true);
+    Outcome quick = run(flags, 0);
 
     assertThat(quick.counts().get("promotedBytes")).isGreaterThan(Heaps.MIB);
-    assertThat(quick.counts().get("marking.rescannedObjects")).isPositive();
-    assertThat(quick).isEqualTo(run(flags, false));
+    assertThat(quick.counts().get("cards.scanned")).isPositive();
+    assertThat(quick).isEqualTo(run(flags, 3));
   }
 
   @ParameterizedTest
@@ -78,16 +78,22 @@ class LeavesTest {
     }
   }
 
-  @Test
-  void aHumongousArrayAmongLeavesIsNotReclaimed() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aHumongousArrayThatARunHidesIsNotReclaimed(boolean behindAnObject) {
     Workload hide =
         mutator -> {
           Roots roots = mutator.roots().create(Roots.Kind.STATICS);
           roots.add(mutator.allocate(mutator.shapes().referenceArray(200)));
           for (int i = 0; i < 200; i++) {
-            int object =
-                mutator.allocate(mutator.shapes().primitiveArray(1, i == 120 ? 600_000 : 8));
+            int object = mutator.allocate(mutator.shapes().instance(2, 0));
             mutator.storeElement(roots.get(0), i, object);
+          }
+          int hidden = mutator.allocate(mutator.shapes().primitiveArray(1, 600_000));
+          if (behindAnObject) {
+            mutator.storeField(mutator.loadElement(roots.get(0), 120), 1, hidden);
+          } else {
+            mutator.storeElement(roots.get(0), 120, hidden);
           }
           mutator.allocate(mutator.shapes().primitiveArray(1, 600_000));
           mutator.controls().collect(CollectionKind.YOUNG);
@@ -98,8 +104,11 @@ class LeavesTest {
     }
   }
 
-  /** Arrays of like objects, with holes and strangers among them, that overflow the survivors. */
-  private static Outcome run(String flags, boolean leaves) {
+  /**
+   * Arrays of like objects, with holes and strangers among them, that overflow the survivors. Some
+   * refer to a neighbour, to an array of any age, or to an object that nothing else holds.
+   */
+  private static Outcome run(String flags, int leastSlots) {
     List<Integer> places = new ArrayList<>();
     Workload fill =
         mutator -> {
@@ -108,18 +117,34 @@ class LeavesTest {
           for (int round = 0; round < 600; round++) {
             int length = 1 + random.nextInt(700);
             arrays.add(mutator.allocate(mutator.shapes().referenceArray(length)));
-            int usual = mutator.shapes().instance(1 + random.nextInt(5), 0);
+            int slots = 1 + random.nextInt(2);
+            int usual =
+                mutator
+                    .shapes()
+                    .instanceOfSize(Math.max(leastSlots, slots), 24 + 8 * random.nextInt(3));
+            int stranger = mutator.shapes().instanceOfSize(3, 56);
             // Now and then an old array takes the new objects, and so has dirty cards.
             int root = round % 5 == 0 ? random.nextInt(arrays.size()) : round;
             for (int i = 0;
                 i < mutator.shapes().slotCount(mutator.shapeOf(arrays.get(root)));
                 i++) {
-              int object =
-                  mutator.allocate(
-                      random.nextInt(40) == 0 ? mutator.shapes().instance(2, 24) : usual);
-              mutator.storeField(object, 0, leaves ? Refs.NULL : object);
-              mutator.storeElement(
-                  arrays.get(root), i, random.nextInt(30) == 0 ? Refs.NULL : object);
+              mutator.storeElement(arrays.get(root), i, Refs.NULL);
+              if (random.nextInt(30) == 0) {
+                continue;
+              }
+              int object = mutator.allocate(random.nextInt(40) == 0 ? stranger : usual);
+              mutator.storeElement(arrays.get(root), i, object);
+              for (int field = 0; field < slots; field++) {
+                int value =
+                    switch (random.nextInt(32)) {
+                      case 0 ->
+                          mutator.loadElement(arrays.get(root), Math.max(0, i - random.nextInt(3)));
+                      case 1 -> arrays.get(random.nextInt(arrays.size()));
+                      case 2 -> mutator.allocate(stranger);
+                      default -> Refs.NULL;
+                    };
+                mutator.storeField(mutator.loadElement(arrays.get(root), i), field, value);
+              }
             }
             mutator.allocate(mutator.shapes().primitiveArray(1, 30_000));
           }
@@ -131,7 +156,9 @@ class LeavesTest {
               });
         };
     try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
-      Map<String, Long> counts = Heaps.run(heap, fill, Heaps.VERIFIED).counts();
+      Map<String, Long> counts = new HashMap<>(Heaps.run(heap, fill, Heaps.VERIFIED).counts());
+      // These follow where slots end.
+      counts.keySet().removeIf(name -> name.startsWith("marking.rescanned"));
       return new Outcome(places, counts);
     }
   }
