@@ -19,6 +19,9 @@ import dev.heaplab.heap.stats.Counters;
 
 /** Dirty cards as a remembered set, scanned by the rules of HotSpot's Serial collector. */
 final class RememberedCards implements RememberedSet {
+  /** So few that a sparse table is not searched twice. */
+  private static final int CARDS_AHEAD = 32;
+
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
   private final CardTable cards;
@@ -41,9 +44,20 @@ final class RememberedCards implements RememberedSet {
   public void drain(long oldTop, Scanner scanner) {
     long endCard = cards.indexFrom(oldTop);
     long cardIndex = cards.nextDirty(memory, 0, endCard);
+    long prefetched = 0;
     while (cardIndex < endCard) {
+      prefetched =
+          prefetch(Math.max(prefetched, cardIndex), Math.min(endCard, cardIndex + CARDS_AHEAD));
       cardIndex = cards.nextDirty(memory, scanRun(cardIndex, oldTop, scanner), endCard);
     }
+  }
+
+  /** Prefetches the dirty cards in a range, and returns its end. */
+  private long prefetch(long from, long to) {
+    for (long card = from; (card = cards.nextDirty(memory, card, to)) < to; card++) {
+      prefetcher.card(cards.startOf(card), cards.startOf(card + 1));
+    }
+    return to;
   }
 
   /**
@@ -53,7 +67,7 @@ final class RememberedCards implements RememberedSet {
     long runStart = cards.startOf(first);
     long nextCard = takeRun(first, oldTop);
     long runEnd = Math.min(oldTop, cards.startOf(nextCard));
-    prefetcher.card(runStart, runEnd);
+
     long object = bot.blockStart(memory, counters, runStart);
     while (object < runEnd) {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);

@@ -58,6 +58,9 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private long survivors;
 
+  /** The size of the last root's object, which the next is likely to have too. */
+  private long rootBytes;
+
   Scavenger(
       HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
     this.generations = generations;
@@ -80,7 +83,9 @@ final class Scavenger implements RememberedSet.Scanner {
   boolean scavenge(CollectionTimer timer) {
     long promotedScan = old.top();
     long survivorScan = to.top();
-    roots.strongForYoung().forEach(group -> group.update(this::evacuateRoot));
+    roots
+        .strongForYoung()
+        .forEach(group -> group.update(0, 1, this::prefetchRoot, this::evacuateRoot));
     timer.endPhase("roots");
     remembered.drain(promotedScan, this);
     counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
@@ -97,7 +102,17 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private int evacuateRoot(int ref) {
     memory.stopIfAbandoned();
-    return isYoung(ref) ? evacuate(ref) : ref;
+    if (!isYoung(ref)) {
+      return ref;
+    }
+    rootBytes = shapes.sizeBytes(memory.getInt(Refs.address(ref) + Header.SHAPE_OFFSET));
+    return evacuate(ref);
+  }
+
+  private void prefetchRoot(int ref) {
+    if (isYoung(ref)) {
+      prefetcher.range(Refs.address(ref), Refs.address(ref) + rootBytes);
+    }
   }
 
   private boolean isYoung(int ref) {
@@ -169,13 +184,9 @@ final class Scavenger implements RememberedSet.Scanner {
   private void scanArray(long holder, long fromSlot, long toSlot) {
     long prefetched = fromSlot;
     long slot = fromSlot;
-    while (slot < toSlot) {
+    while ((slot = nextYoung(slot, toSlot)) < toSlot) {
       memory.stopIfAbandoned();
       int ref = memory.getInt(slot);
-      if (!isYoung(ref)) {
-        slot += Refs.BYTES;
-        continue;
-      }
       // The objects of a run lie side by side, and are prefetched as a whole.
       boolean inRun =
           slot + Refs.BYTES < toSlot
@@ -197,6 +208,16 @@ final class Scavenger implements RememberedSet.Scanner {
       }
       slot = end;
     }
+  }
+
+  /** The first slot in a range that refers to a young object, or the range's end. */
+  private long nextYoung(long from, long to) {
+    NativeMemory.View view = memory.view();
+    long slot = from;
+    while (slot != to && !isYoung(view.getInt(slot))) {
+      slot += Refs.BYTES;
+    }
+    return slot;
   }
 
   /**
@@ -257,8 +278,14 @@ final class Scavenger implements RememberedSet.Scanner {
     long object = end <= top ? from : end;
     while (object < end) {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);
-      prefetchReferents(
-          shapes.firstSlot(object, shape), Math.min(end, shapes.slotsEnd(object, shape)));
+      long first = shapes.firstSlot(object, shape);
+      long last = shapes.slotsEnd(object, shape);
+      if (last - first >= ROW_BYTES) {
+        // The scan of a long row prefetches the rest as it goes.
+        LikeRun.prefetch(memory, prefetcher, first, first + ROW_BYTES);
+      } else {
+        prefetchReferents(first, Math.min(end, last));
+      }
       object += shapes.sizeBytes(shape);
     }
     return end;
