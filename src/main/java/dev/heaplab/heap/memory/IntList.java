@@ -102,7 +102,12 @@ public final class IntList {
 
   /** Appends this list to another. */
   public void copyTo(IntList other) {
-    for (int i = 0; i < size; i++) {
+    int atOnce = Math.clamp(other.prefix.length - other.size, 0, Math.min(size, prefix.length));
+    if (atOnce > 0) {
+      System.arraycopy(prefix, 0, other.prefix, other.size, atOnce);
+      other.size += atOnce;
+    }
+    for (int i = atOnce; i < size; i++) {
       other.push(get(i));
     }
   }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.heaplab.settings.Spelling;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,15 +70,23 @@ public record CollectionRecord(
 
   /** The sum of some spaces' changes. */
   public SpaceChange change(SpaceKind... kinds) {
-    List<String> names = Stream.of(kinds).map(SpaceKind::name).toList();
-    List<SpaceChange> parts =
-        spaces.stream().filter(space -> names.contains(space.name())).toList();
-    return new SpaceChange(
-        String.join("+", names),
-        parts.stream().mapToLong(SpaceChange::capacityBeforeBytes).sum(),
-        parts.stream().mapToLong(SpaceChange::capacityBytes).sum(),
-        parts.stream().mapToLong(SpaceChange::beforeBytes).sum(),
-        parts.stream().mapToLong(SpaceChange::afterBytes).sum());
+    StringJoiner names = new StringJoiner("+");
+    long capacityBefore = 0;
+    long capacity = 0;
+    long before = 0;
+    long after = 0;
+    for (SpaceKind wanted : kinds) {
+      names.add(wanted.name());
+      for (SpaceChange space : spaces) {
+        if (space.name().equals(wanted.name())) {
+          capacityBefore += space.capacityBeforeBytes();
+          capacity += space.capacityBytes();
+          before += space.beforeBytes();
+          after += space.afterBytes();
+        }
+      }
+    }
+    return new SpaceChange(names.toString(), capacityBefore, capacity, before, after);
   }
 
   /** One of the counts in {@code work}. */

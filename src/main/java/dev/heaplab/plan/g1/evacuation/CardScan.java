@@ -52,7 +52,7 @@ final class CardScan {
     grid = heap.tables.regions();
     listed = new boolean[heap.regions.size()];
     scanTops = new long[heap.regions.size()];
-    for (Region region : heap.regions) {
+    for (Region region : heap.regions.inUse()) {
       scanTops[region.index] = region.kind.isOld() && !collected.contains(region) ? region.top : 0;
     }
     collected.cardSets.forEach(this::merge);
@@ -62,7 +62,7 @@ final class CardScan {
   private void takeLog() {
     heap.cardLog.forEach(
         card -> {
-          int region = grid.indexOf(cards.startOf(card));
+          int region = regionOf(card);
           if (!listed[region] && cards.isDirty(heap.memory, card)) {
             list(region);
           }
@@ -71,14 +71,18 @@ final class CardScan {
   }
 
   private void merge(CardSet cardSet) {
-    cardSet.sourceRegions(card -> heap.regionOfCard(card).index).forEach(this::list);
+    cardSet.sourceRegions(this::regionOf).forEach(this::list);
     IntList remembered = cardSet.cards();
     for (int i = 0; i < remembered.size(); i++) {
-      if (scanTops[heap.regionOfCard(remembered.get(i)).index] != 0) {
+      if (scanTops[regionOf(remembered.get(i))] != 0) {
         cards.dirty(heap.memory, remembered.get(i));
       }
     }
     cardSet.clear();
+  }
+
+  private int regionOf(int card) {
+    return grid.indexOf(cards.startOf(card));
   }
 
   private void list(int region) {

@@ -45,7 +45,11 @@ public final class CollectionSet {
     roles = new byte[heap.regions.size()];
     long maxEagerCards =
         Math.max(MIN_EAGER_CARDS, heap.settings.regionBytes() / BYTES_PER_EAGER_CARD);
-    for (Region region : heap.regions) {
+    List<Region> retained = new ArrayList<>();
+    for (Region region : heap.regions.inUse()) {
+      if (region.retained) {
+        retained.add(region);
+      }
       CardSet cardSet = region.cardSet;
       if (region.kind.isYoung()) {
         roles[region.index] = YOUNG_MEMBER;
@@ -60,9 +64,7 @@ public final class CollectionSet {
     }
     cardSets.add(heap.youngCardSet);
     groups.forEach(group -> addOld(group.regions(), group.cardSet()));
-    heap.regions.stream()
-        .filter(region -> region.retained)
-        .forEach(region -> addOld(List.of(region), requireNonNull(region.cardSet)));
+    retained.forEach(region -> addOld(List.of(region), requireNonNull(region.cardSet)));
   }
 
   private void addOld(List<Region> regions, CardSet cardSet) {
@@ -83,5 +85,15 @@ public final class CollectionSet {
 
   int oldMembers() {
     return oldMembers;
+  }
+
+  /** Whether it may free an old or a humongous region, by what has been found so far. */
+  boolean freesOld() {
+    for (byte role : roles) {
+      if (role == OLD_MEMBER || role == RECLAIMABLE) {
+        return true;
+      }
+    }
+    return false;
   }
 }

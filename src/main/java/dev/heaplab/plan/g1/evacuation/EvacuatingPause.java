@@ -156,22 +156,18 @@ public final class EvacuatingPause {
   }
 
   private void reclaim(CollectionSet collected, Copier copier) {
-    boolean touchesOld =
-        collected.oldMembers() > 0
-            || regions.stream()
-                .anyMatch(region -> collected.roles[region.index] == CollectionSet.RECLAIMABLE);
     heap.parts
         .roots()
         .sweepWeak(
             new WeakRoots.Fates(
-                touchesOld,
+                collected.freesOld(),
                 copier::fate,
                 ref ->
                     collected.roles[regions.of(Refs.address(ref)).index]
                         != CollectionSet.NEW_SURVIVOR));
 
     copier.failedRegions.stream().mapToObj(regions::get).forEach(this::keep);
-    for (Region region : regions) {
+    for (Region region : regions.inUse()) {
       if (collected.roles[region.index] == CollectionSet.RECLAIMABLE) {
         counters.increment(G1Counters.EAGERLY_RECLAIMED);
         heap.free(region);

@@ -102,10 +102,10 @@ public final class G1Dialect implements Dialect {
 
   @Override
   public List<Effort> effort(CollectionRecord record) {
-    CollectionRecord.SpaceChange heap =
-        record.change(
-            Stream.of(RegionKind.values()).map(RegionKind::space).toArray(SpaceKind[]::new));
     if (!record.is(CollectionKind.YOUNG)) {
+      CollectionRecord.SpaceChange heap =
+          record.change(
+              Stream.of(RegionKind.values()).map(RegionKind::space).toArray(SpaceKind[]::new));
       return (record.is(CollectionKind.FULL) ? Stream.of(FULL) : Stream.of(REMARK, CLEANUP))
           .map(type -> Effort.of(type, heap.beforeBytes(), heap.afterBytes()))
           .toList();

@@ -153,10 +153,6 @@ public final class G1Heap {
     return (int) tables.cards().indexOf(address);
   }
 
-  public Region regionOfCard(int card) {
-    return regions.of(tables.cards().startOf(card));
-  }
-
   public int shapeOf(long block) {
     return memory.getInt(block + Header.SHAPE_OFFSET);
   }
@@ -188,7 +184,11 @@ public final class G1Heap {
 
   /** The bytes of all objects outside eden, live or dead. */
   public long objectBytes() {
-    return regions.stream().mapToLong(region -> region.objectBytes).sum();
+    long bytes = 0;
+    for (Region region : regions.inUse()) {
+      bytes += region.objectBytes;
+    }
+    return bytes;
   }
 
   /** Brings the ledger up to date after a pause that has emptied eden. */
@@ -210,10 +210,11 @@ public final class G1Heap {
   }
 
   private long objects(Predicate<RegionKind> kinds) {
-    return regions.stream()
-        .filter(region -> kinds.test(region.kind))
-        .mapToLong(region -> region.objects)
-        .sum();
+    long objects = 0;
+    for (Region region : regions.inUse()) {
+      objects += kinds.test(region.kind) ? region.objects : 0;
+    }
+    return objects;
   }
 
   /** Frees what is off-heap beside the heap's own memory. */

@@ -12,23 +12,21 @@ public enum RegionKind {
   HUMONGOUS(SpaceRole.OLD, "Objects of more than half a region, each in regions of its own"),
   FREE(SpaceRole.FREE, "Regions that are not in use");
 
-  private final SpaceRole role;
-  private final String help;
+  private final SpaceKind space;
 
   RegionKind(SpaceRole role, String help) {
-    this.role = role;
-    this.help = help;
+    space = new SpaceKind(Spelling.of(this), role, help);
   }
 
   public SpaceKind space() {
-    return new SpaceKind(Spelling.of(this), role, help);
+    return space;
   }
 
   public boolean isYoung() {
-    return role == SpaceRole.YOUNG;
+    return space.role() == SpaceRole.YOUNG;
   }
 
   public boolean isOld() {
-    return role == SpaceRole.OLD;
+    return space.role() == SpaceRole.OLD;
   }
 }

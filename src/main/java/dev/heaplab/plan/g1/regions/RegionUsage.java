@@ -7,11 +7,9 @@ import dev.heaplab.heap.stats.SpaceKind;
 import dev.heaplab.heap.stats.SpaceUsage;
 import dev.heaplab.plan.g1.G1Counters;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The regions as readers see them. */
 public final class RegionUsage {
@@ -19,10 +17,10 @@ public final class RegionUsage {
 
   /** A range for each region, but one for all those of a humongous object. */
   public static List<SpaceUsage> ranges(Regions regions) {
-    Map<RegionKind, SpaceKind> spaces = new EnumMap<>(RegionKind.class);
+
     List<SpaceUsage> ranges = new ArrayList<>();
     for (Region region : regions) {
-      SpaceKind space = spaces.computeIfAbsent(region.kind, RegionKind::space);
+      SpaceKind space = region.kind.space();
       long regionBytes = region.end - region.bottom;
       long extentBytes = region.top - region.bottom;
       if (region.startsHumongous()) {
@@ -37,24 +35,25 @@ public final class RegionUsage {
 
   /** The regions of each kind together. They lie anywhere, so the sums have no offset or extent. */
   public static List<SpaceUsage> spaces(Regions regions, long regionBytes) {
-    return Stream.of(RegionKind.values())
-        .map(
-            kind ->
-                kind.space()
-                    .usage(
-                        Refs.HEAP_START,
-                        regions.count(kind) * regionBytes,
-                        usedBytes(regions, kind),
-                        0))
-        .toList();
+    long[] usedBytes = usedBytesByKind(regions);
+    List<SpaceUsage> spaces = new ArrayList<>();
+    for (RegionKind kind : RegionKind.values()) {
+      long capacityBytes = regions.count(kind) * regionBytes;
+      spaces.add(kind.space().usage(Refs.HEAP_START, capacityBytes, usedBytes[kind.ordinal()], 0));
+    }
+    return List.copyOf(spaces);
   }
 
   public static long usedBytes(Regions regions, RegionKind kind) {
-    long usedBytes = 0;
-    for (Region region : regions) {
-      if (region.kind == kind) {
-        usedBytes += kind == RegionKind.HUMONGOUS ? region.objectBytes : region.top - region.bottom;
-      }
+    return regions.count(kind) == 0 ? 0 : usedBytesByKind(regions)[kind.ordinal()];
+  }
+
+  private static long[] usedBytesByKind(Regions regions) {
+    long[] usedBytes = new long[RegionKind.values().length];
+    for (Region region : regions.inUse()) {
+      RegionKind kind = region.kind;
+      usedBytes[kind.ordinal()] +=
+          kind == RegionKind.HUMONGOUS ? region.objectBytes : region.top - region.bottom;
     }
     return usedBytes;
   }

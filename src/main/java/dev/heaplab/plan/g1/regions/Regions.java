@@ -4,10 +4,8 @@ import dev.heaplab.heap.metadata.HeapTables;
 import dev.heaplab.heap.metadata.RegionGrid;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +17,9 @@ public final class Regions implements Iterable<Region> {
   private final RegionGrid grid;
   private final Region[] regions;
   private final BitSet free = new BitSet();
+  private final BitSet taken = new BitSet();
   private final BitSet uncommitted = new BitSet();
-  private final Map<RegionKind, Integer> counts = new EnumMap<>(RegionKind.class);
+  private final int[] counts = new int[RegionKind.values().length];
 
   /** Replaced and never changed, since a mutator may commit while another thread reads. */
   private volatile List<Region> committed = List.of();
@@ -52,7 +51,7 @@ public final class Regions implements Iterable<Region> {
       uncommitted.set(region.index, !isCommitted);
       free.set(region.index, isCommitted);
     }
-    counts.merge(RegionKind.FREE, isCommitted ? changed.size() : -changed.size(), Integer::sum);
+    counts[RegionKind.FREE.ordinal()] += isCommitted ? changed.size() : -changed.size();
     committed = Stream.of(regions).filter(this::isCommitted).toList();
   }
 
@@ -87,8 +86,19 @@ public final class Regions implements Iterable<Region> {
     return committed.stream();
   }
 
+  /** Those that are not free just now, lowest first. In a roomy heap they are few. */
+  public synchronized Region[] inUse() {
+    Region[] used = new Region[taken.cardinality()];
+    int index = -1;
+    for (int i = 0; i < used.length; i++) {
+      index = taken.nextSetBit(index + 1);
+      used[i] = regions[index];
+    }
+    return used;
+  }
+
   public synchronized int count(RegionKind kind) {
-    return counts.getOrDefault(kind, 0);
+    return counts[kind.ordinal()];
   }
 
   int youngCount() {
@@ -101,9 +111,10 @@ public final class Regions implements Iterable<Region> {
   }
 
   public synchronized void setKind(Region region, RegionKind kind) {
-    counts.merge(region.kind, -1, Integer::sum);
-    counts.merge(kind, 1, Integer::sum);
+    counts[region.kind.ordinal()]--;
+    counts[kind.ordinal()]++;
     free.set(region.index, kind == RegionKind.FREE);
+    taken.set(region.index, kind != RegionKind.FREE);
     region.kind = kind;
   }
 
