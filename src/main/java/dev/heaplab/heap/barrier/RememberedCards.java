@@ -67,7 +67,6 @@ final class RememberedCards implements RememberedSet {
     long runStart = cards.startOf(first);
     long nextCard = takeRun(first, oldTop);
     long runEnd = Math.min(oldTop, cards.startOf(nextCard));
-
     long object = bot.blockStart(memory, counters, runStart);
     while (object < runEnd) {
       int shape = memory.getInt(object + Header.SHAPE_OFFSET);

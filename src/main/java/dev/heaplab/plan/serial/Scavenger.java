@@ -19,16 +19,19 @@ import dev.heaplab.heap.space.LikeRun;
 import dev.heaplab.heap.stats.Counters;
 import dev.heaplab.plan.CollectionTimer;
 import dev.heaplab.plan.shared.AgeTable;
+import dev.heaplab.plan.shared.RootScan;
 import dev.heaplab.plan.shared.generations.Generations;
 import dev.heaplab.plan.shared.generations.OldGeneration;
 
 /** One young collection: evacuates what is live in eden and from-space. */
 final class Scavenger implements RememberedSet.Scanner {
-
   private static final int PREFETCH_SLOT_BYTES = 128;
   private static final int PREFETCH_OBJECT_BYTES = 1024;
   private static final int ROW_BYTES = RunCopier.MOST_SLOTS * Refs.BYTES;
   private static final int NEAR_WORDS = 128;
+
+  /** A cancelled run waits for no more than this of one array. */
+  private static final int STRETCH_BYTES = 1 << 20;
 
   private final NativeMemory memory;
   private final Prefetcher prefetcher;
@@ -36,6 +39,7 @@ final class Scavenger implements RememberedSet.Scanner {
   private final RunCopier runs;
   private final BlockOffsetTable bot;
   private final RootSet roots;
+  private final RootScan rootScan;
   private final Counters counters;
   private final RememberedSet remembered;
   private final Generations generations;
@@ -43,7 +47,6 @@ final class Scavenger implements RememberedSet.Scanner {
   private final BumpSpace old;
   private final BumpSpace to;
   private final long youngStart;
-
   private final int tenuringThreshold;
   private final long[] bytesByAge = new long[Header.MAX_AGE + 1];
 
@@ -58,9 +61,6 @@ final class Scavenger implements RememberedSet.Scanner {
 
   private long survivors;
 
-  /** The size of the last root's object, which the next is likely to have too. */
-  private long rootBytes;
-
   Scavenger(
       HeapParts parts, Generations generations, RememberedSet remembered, int tenuringThreshold) {
     this.generations = generations;
@@ -72,6 +72,7 @@ final class Scavenger implements RememberedSet.Scanner {
     runs = new RunCopier(memory);
     bot = parts.heap().bot();
     roots = parts.roots();
+    rootScan = new RootScan(parts, this::isYoung, ref -> isYoung(ref) ? evacuate(ref) : ref);
     counters = parts.self().counters();
     tenured = generations.old;
     old = tenured.space;
@@ -83,9 +84,7 @@ final class Scavenger implements RememberedSet.Scanner {
   boolean scavenge(CollectionTimer timer) {
     long promotedScan = old.top();
     long survivorScan = to.top();
-    roots
-        .strongForYoung()
-        .forEach(group -> group.update(0, 1, this::prefetchRoot, this::evacuateRoot));
+    roots.strongForYoung().forEach(group -> rootScan.update(group, 0, 1));
     timer.endPhase("roots");
     remembered.drain(promotedScan, this);
     counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
@@ -98,21 +97,6 @@ final class Scavenger implements RememberedSet.Scanner {
     restoreStranded();
     timer.endPhase("evacuate");
     return succeeded;
-  }
-
-  private int evacuateRoot(int ref) {
-    memory.stopIfAbandoned();
-    if (!isYoung(ref)) {
-      return ref;
-    }
-    rootBytes = shapes.sizeBytes(memory.getInt(Refs.address(ref) + Header.SHAPE_OFFSET));
-    return evacuate(ref);
-  }
-
-  private void prefetchRoot(int ref) {
-    if (isYoung(ref)) {
-      prefetcher.range(Refs.address(ref), Refs.address(ref) + rootBytes);
-    }
   }
 
   private boolean isYoung(int ref) {
@@ -185,7 +169,6 @@ final class Scavenger implements RememberedSet.Scanner {
     long prefetched = fromSlot;
     long slot = fromSlot;
     while ((slot = nextYoung(slot, toSlot)) < toSlot) {
-      memory.stopIfAbandoned();
       int ref = memory.getInt(slot);
       // The objects of a run lie side by side, and are prefetched as a whole.
       boolean inRun =
@@ -213,11 +196,15 @@ final class Scavenger implements RememberedSet.Scanner {
   /** The first slot in a range that refers to a young object, or the range's end. */
   private long nextYoung(long from, long to) {
     NativeMemory.View view = memory.view();
-    long slot = from;
-    while (slot != to && !isYoung(view.getInt(slot))) {
-      slot += Refs.BYTES;
+    for (long slot = from; slot != to; ) {
+      memory.stopIfAbandoned();
+      for (long end = Math.min(to, slot + STRETCH_BYTES); slot != end; slot += Refs.BYTES) {
+        if (isYoung(view.getInt(slot))) {
+          return slot;
+        }
+      }
     }
-    return slot;
+    return to;
   }
 
   /**

@@ -24,6 +24,7 @@ import dev.heaplab.plan.g1.regions.RegionKind;
 import dev.heaplab.plan.g1.regions.Regions;
 import dev.heaplab.plan.g1.remset.CardSet;
 import dev.heaplab.plan.shared.AgeTable;
+import dev.heaplab.plan.shared.RootScan;
 import java.util.List;
 
 /**
@@ -112,7 +113,8 @@ public final class EvacuatingPause {
     List<Roots> groups =
         (mixed ? heap.parts.roots().strong() : heap.parts.roots().strongForYoung())
             .stream().filter(roots -> roots.isThreadRoots() || !staticsAreSlots).toList();
-    evacuateRoots(evacuator, groups.stream().filter(roots -> !roots.isLate()).toList());
+    RootScan scan = new RootScan(heap.parts, evacuator::isCollected, evacuator::evacuateRoot);
+    evacuateRoots(scan, groups.stream().filter(roots -> !roots.isLate()).toList());
     timer.endPhase("roots");
     cards.scan(evacuator);
     counters.add(REMEMBERED_SET_NANOS, timer.endPhase("remembered_set"));
@@ -121,7 +123,7 @@ public final class EvacuatingPause {
       heap.statics.updateAsRoots(evacuator::evacuateRoot);
     }
     evacuator.drainTo(0);
-    evacuateRoots(evacuator, groups.stream().filter(Roots::isLate).toList());
+    evacuateRoots(scan, groups.stream().filter(Roots::isLate).toList());
     evacuator.drainTo(0);
     if (staticsAreSlots && cards.visitedStatics()) {
       heap.statics.readBack();
@@ -133,11 +135,11 @@ public final class EvacuatingPause {
    * Settled roots stand for references from old objects, which a pause meets among those to young
    * ones. So when room runs out, young objects are still waiting, and their regions fail too.
    */
-  private static void evacuateRoots(Evacuator evacuator, List<Roots> groups) {
+  private static void evacuateRoots(RootScan scan, List<Roots> groups) {
     int slices = groups.stream().anyMatch(Roots::isSettled) ? ROOT_SLICES : 1;
     for (int slice = 0; slice < slices; slice++) {
       for (Roots roots : groups) {
-        roots.update(slice, slices, evacuator::prefetchRoot, evacuator::evacuateRoot);
+        scan.update(roots, slice, slices);
       }
     }
   }

@@ -34,9 +34,6 @@ final class Evacuator {
   private final Redirtier redirtier;
   private final TaskStack tasks = new TaskStack();
 
-  /** The size of the last root's object, which the next is likely to have too. */
-  private long rootBytes;
-
   Evacuator(G1Heap heap, CollectionSet collected, Copier copier, Redirtier redirtier) {
     this.heap = heap;
     this.redirtier = redirtier;
@@ -48,23 +45,14 @@ final class Evacuator {
     roles = collected.roles;
   }
 
-  /** For a root whose turn is about to come. */
-  void prefetchRoot(int ref) {
-    long object = Refs.address(ref);
-    if (roles[grid.indexOf(object)] >= CollectionSet.OLD_MEMBER) {
-      prefetcher.range(object, object + rootBytes);
-    }
+  boolean isCollected(int ref) {
+    return roles[grid.indexOf(Refs.address(ref))] >= CollectionSet.OLD_MEMBER;
   }
 
   /** Copies a root's object at once, and returns where it is now. */
   int evacuateRoot(int ref) {
-    int region = grid.indexOf(Refs.address(ref));
-    redirtier.keepAlive(region);
-    int moved = ref;
-    if (roles[region] >= CollectionSet.OLD_MEMBER) {
-      rootBytes = shapes.sizeBytes(heap.shapeOf(Refs.address(ref)));
-      moved = forward(ref);
-    }
+    redirtier.keepAlive(grid.indexOf(Refs.address(ref)));
+    int moved = isCollected(ref) ? forward(ref) : ref;
     trim();
     return moved;
   }
@@ -156,7 +144,7 @@ final class Evacuator {
   private void performSlot(long slot) {
     int ref = memory.getInt(slot);
     // A slot can be pushed twice, and then has its new value the second time.
-    if (roles[grid.indexOf(Refs.address(ref))] >= CollectionSet.OLD_MEMBER) {
+    if (isCollected(ref)) {
       int moved = forward(ref);
       memory.putInt(slot, moved);
       redirtier.refersTo(slot, grid.indexOf(Refs.address(moved)));
