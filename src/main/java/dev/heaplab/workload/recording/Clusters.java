@@ -34,38 +34,49 @@ final class Clusters {
     tokenShape = shapes.instance(0, 0);
   }
 
-  /**
-   * Returns the new cluster's handle.
-   *
-   * @param tenured whether it was live before the replay, and so starts in old
-   */
-  int create(int shape, int count, boolean tenured) {
-    int head = count == SINGLE ? shape : shapes.referenceArray(Spine.length(count));
-    int handle = roots.add(allocate(head, tenured));
+  /** Returns the new cluster's handle. */
+  int create(int shape, int count) {
+    int handle = register(mutator.allocate(headShape(shape, count)), shape, count);
+    if (count != SINGLE) {
+      int token = newToken();
+      mutator.storeElement(roots.get(handle), Spine.TOKEN, token);
+      allocator.members(shape, count, roots.young, roots.youngRoot(handle));
+    }
+    return handle;
+  }
+
+  /** The same for one that was live before the replay, and so starts in old. */
+  int createTenured(int shape, int count) {
+    int handle = register(controls.allocateTenured(headShape(shape, count)), shape, count);
+    if (count != SINGLE) {
+      hangTenured(handle, Spine.TOKEN, tokenShape);
+      for (int i = 0; i < count; i++) {
+        hangTenured(handle, Spine.slotOf(i), shape);
+      }
+    }
+    return handle;
+  }
+
+  private void hangTenured(int handle, int slot, int shape) {
+    int object = controls.allocateTenured(shape);
+    mutator.storeElement(roots.get(handle), slot, object);
+  }
+
+  private int headShape(int shape, int count) {
+    return count == SINGLE ? shape : shapes.referenceArray(Spine.length(count));
+  }
+
+  private int register(int head, int shape, int count) {
+    int handle = roots.add(head);
     ClusterRoots.put(counts, handle, count);
     ClusterRoots.put(memberShapes, handle, shape);
     ClusterRoots.put(
         spineBytes,
         handle,
-        count == SINGLE ? 0 : (int) (shapes.sizeBytes(head) + shapes.sizeBytes(tokenShape)));
-    if (count == SINGLE) {
-      return handle;
-    }
-    int token = allocate(tokenShape, tenured);
-    mutator.storeElement(roots.get(handle), Spine.TOKEN, token);
-    if (!tenured) {
-      allocator.members(shape, count, roots.young, roots.youngRoot(handle));
-      return handle;
-    }
-    for (int i = 0; i < count; i++) {
-      int member = controls.allocateTenured(shape);
-      mutator.storeElement(roots.get(handle), Spine.slotOf(i), member);
-    }
+        count == SINGLE
+            ? 0
+            : (int) (shapes.sizeBytes(mutator.shapeOf(head)) + shapes.sizeBytes(tokenShape)));
     return handle;
-  }
-
-  private int allocate(int shape, boolean tenured) {
-    return tenured ? controls.allocateTenured(shape) : mutator.allocate(shape);
   }
 
   int head(int handle) {

@@ -239,7 +239,7 @@ final class Replay {
     for (long left = in.header().unsampledBytes(); left > 0; ) {
       int count =
           Spine.membersWithin(Math.min(left, UNSAMPLED_CLUSTER_BYTES), UNSAMPLED_OBJECT_BYTES);
-      int cluster = clusters.create(shape, count, true);
+      int cluster = clusters.createTenured(shape, count);
       permanent = permanent == Roster.NOBODY ? cluster : permanent;
       left -= clusters.sizeBytes(cluster);
       mutator.poll();
@@ -280,7 +280,7 @@ final class Replay {
   private void large(int shape, int count) {
     if (!addUnseen(shape, count)) {
       boolean single = count == 1 && !in.fate().isLinked();
-      keep(clusters.create(shape, single ? Clusters.SINGLE : count, !started));
+      keep(create(shape, single ? Clusters.SINGLE : count));
     }
   }
 
@@ -290,9 +290,7 @@ final class Replay {
     if (addUnseen(shape, count)) {
       return count * objectBytes;
     }
-    int cluster =
-        clusters.create(
-            sampleShapes.storable(shape), Spine.membersWithin(dueBytes, objectBytes), !started);
+    int cluster = create(sampleShapes.storable(shape), Spine.membersWithin(dueBytes, objectBytes));
     keep(cluster);
     if (started) {
       int straggler = clusters.newToken();
@@ -300,6 +298,10 @@ final class Replay {
       surplusBytes += shapes.sizeBytes(mutator.shapeOf(straggler));
     }
     return clusters.sizeBytes(cluster);
+  }
+
+  private int create(int shape, int count) {
+    return started ? clusters.create(shape, count) : clusters.createTenured(shape, count);
   }
 
   /** Does nothing, and says so, if the cluster must have objects from its birth. */
