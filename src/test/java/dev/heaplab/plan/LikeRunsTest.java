@@ -117,11 +117,12 @@ class LikeRunsTest {
           for (int round = 0; round < 600; round++) {
             int length = 1 + random.nextInt(700);
             arrays.add(mutator.allocate(mutator.shapes().referenceArray(length)));
-            int slots = 1 + random.nextInt(2);
+            int slots = random.nextInt(3);
+            int sizeBytes = 24 + 8 * random.nextInt(3);
             int usual =
-                mutator
-                    .shapes()
-                    .instanceOfSize(Math.max(leastSlots, slots), 24 + 8 * random.nextInt(3));
+                Math.max(leastSlots, slots) == 0
+                    ? mutator.shapes().primitiveArray(1, sizeBytes - 16)
+                    : mutator.shapes().instanceOfSize(Math.max(leastSlots, slots), sizeBytes);
             int stranger = mutator.shapes().instanceOfSize(3, 56);
             // Now and then an old array takes the new objects, and so has dirty cards.
             int root = round % 5 == 0 ? random.nextInt(arrays.size()) : round;
@@ -157,7 +158,7 @@ class LikeRunsTest {
         };
     try (Simulation heap = new Simulation(Heaps.ofFlags(flags))) {
       Map<String, Long> counts = new HashMap<>(Heaps.run(heap, fill, Heaps.VERIFIED).counts());
-      // These follow where slots end.
+      // These follow where slots end, and LikeObjectsTest checks them.
       counts.keySet().removeIf(name -> name.startsWith("marking.rescanned"));
       return new Outcome(places, counts);
     }

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class NativeMemoryTest {
   @Test
@@ -80,6 +82,22 @@ class NativeMemoryTest {
                 .toArray())
         .isEqualTo(IntStream.of(values).mapToLong(Integer::toUnsignedLong).sorted().toArray());
     list.clear();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0", "3, 4", "3, 30", "16, 5", "20, 40", "9, 7"})
+  void aListIsAppendedInOrderAcrossTheEndsOfBothPrefixes(int before, int added) {
+    IntList target = new IntList(16);
+    IntList source = new IntList(8);
+    IntStream.range(0, before).forEach(target::push);
+    IntStream.range(before, before + added).forEach(source::push);
+
+    source.moveTo(target);
+
+    assertThat(IntStream.range(0, target.size()).map(target::get).toArray())
+        .isEqualTo(IntStream.range(0, before + added).toArray());
+    assertThat(source.size()).isZero();
+    target.clear();
   }
 
   @Test
