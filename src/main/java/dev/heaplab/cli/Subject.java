@@ -8,6 +8,7 @@ import dev.heaplab.input.InputFile;
 import dev.heaplab.input.InputFormats;
 import dev.heaplab.input.MalformedInputException;
 import dev.heaplab.recorder.launcher.Command;
+import dev.heaplab.recorder.launcher.ProcessTree;
 import dev.heaplab.recorder.launcher.RefusalException;
 import dev.heaplab.tuning.price.GcLog;
 import java.io.IOException;
@@ -59,6 +60,11 @@ final class Subject {
     this.words = words;
     this.stopTime = stopTime;
     this.scratch = scratch;
+    if (stopTime != null && !ProcessTree.canTerminate()) {
+      throw new UntunableException(
+          "--stop-time needs SIGTERM, which this system lacks: each run of the server would be"
+              + " killed without its shutdown hooks");
+    }
     try {
       command = Command.of(words);
     } catch (RefusalException refusal) {

@@ -3,8 +3,11 @@ package dev.heaplab.recorder.launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,13 @@ public final class Command {
   /** A JVM reads this after its command line, and the other two variables before. */
   private static final String LAST_VARIABLE = "_JAVA_OPTIONS";
 
+  private static final Pattern BATCH_FILE = Pattern.compile("(?i).*\\.(bat|cmd)");
+
+  static {
+    // Otherwise Java on Windows drops an argument's quotes, and lets a script's shell act on its &.
+    System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
+  }
+
   private final List<String> words;
   private final @Nullable JavaCommand java;
 
@@ -37,6 +47,18 @@ public final class Command {
   }
 
   public static Command of(List<String> words) throws RefusalException {
+    return of(words, SearchPath.ofThisProcess());
+  }
+
+  static Command of(List<String> given, SearchPath path) throws RefusalException {
+    List<String> words = new ArrayList<>(given);
+    words.set(0, path.complete(given.get(0)));
+    if (BATCH_FILE.matcher(words.get(0)).matches()
+        && words.stream().anyMatch(word -> word.contains("\""))) {
+      throw new RefusalException(
+          "an argument with a quote in it cannot be passed to a batch file unchanged; put the"
+              + " command into a batch file of its own, and give that");
+    }
     return new Command(
         List.copyOf(words), JavaCommand.isJava(words.get(0)) ? JavaCommand.parse(words) : null);
   }
@@ -49,6 +71,13 @@ public final class Command {
   /** The JDK's feature release, where that can be told without starting it. */
   public OptionalInt release() {
     return java == null ? OptionalInt.empty() : java.release();
+  }
+
+  /** What the JDK is built for, which under emulation is not the recorder's own processor. */
+  String processor() {
+    return Optional.ofNullable(java)
+        .flatMap(JavaCommand::processor)
+        .orElse(System.getProperty("os.arch"));
   }
 
   /** The JVM's options that stand in the command itself. */

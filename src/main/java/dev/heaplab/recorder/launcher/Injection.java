@@ -65,7 +65,13 @@ final class Injection {
     }
     String jar = Injection.class.getProtectionDomain().getCodeSource().getLocation().toString();
     String url = URI.create(jar).toASCIIString();
-    flags.add("-agentpath:" + unpackStub(orders.journals()) + "=" + url + "|" + orders.encode());
+    flags.add(
+        "-agentpath:"
+            + unpackStub(orders.journals(), command.processor())
+            + "="
+            + url
+            + "|"
+            + orders.encode());
     flags.add(Orders.LAST_FLAG);
     return flags;
   }
@@ -83,9 +89,10 @@ final class Injection {
     return bytes;
   }
 
-  private static Path unpackStub(Path folder) throws IOException, RefusalException {
+  private static Path unpackStub(Path folder, String processor)
+      throws IOException, RefusalException {
     String system = System.getProperty("os.name");
-    String processor = System.getProperty("os.arch");
+
     String name = stubName(system, processor);
     try (InputStream stub = Injection.class.getResourceAsStream("stubs/" + name)) {
       if (stub == null) {

@@ -1,13 +1,11 @@
 package dev.heaplab.recorder.launcher;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -25,6 +23,7 @@ record JavaCommand(
     String java, List<String> options, List<String> program, boolean hadArgumentFile) {
   private static final Pattern JAVA = Pattern.compile("(?i)(.*[/\\\\])?javaw?(\\.exe)?");
   private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
+  private static final Pattern PROCESSOR = Pattern.compile("OS_ARCH=\"(\\w+)");
   private static final Set<String> TAKE_A_VALUE =
       Set.of(
           "-cp",
@@ -91,25 +90,27 @@ record JavaCommand(
     }
   }
 
-  /** The feature release that the JDK's own {@code release} file gives, if it can be found. */
   OptionalInt release() {
-    String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
-    boolean onPath = Path.of(java).getParent() == null;
-    for (String folder : onPath ? path.split(File.pathSeparator, -1) : new String[] {""}) {
-      try {
-        Path found = Path.of(folder).resolve(java);
-        if (Files.isExecutable(found)) {
-          Path file = found.toRealPath().resolveSibling("../release");
-          Matcher version = VERSION.matcher(Files.readString(file));
-          return version.find()
-              ? OptionalInt.of(Integer.parseInt(version.group(1)))
-              : OptionalInt.empty();
-        }
-      } catch (IOException | InvalidPathException e) {
-        return OptionalInt.empty();
-      }
+    return described(VERSION).stream().mapToInt(Integer::parseInt).findFirst();
+  }
+
+  Optional<String> processor() {
+    return described(PROCESSOR);
+  }
+
+  /** An entry of the JDK's own {@code release} file, if that can be found. */
+  private Optional<String> described(Pattern entry) {
+    Optional<Path> found = SearchPath.ofThisProcess().find(java);
+    if (found.isEmpty()) {
+      return Optional.empty();
     }
-    return OptionalInt.empty();
+    try {
+      Matcher value =
+          entry.matcher(Files.readString(found.get().toRealPath().resolveSibling("../release")));
+      return value.find() ? Optional.of(value.group(1)) : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   /** The command with more flags. It may write an argument file at the path given. */

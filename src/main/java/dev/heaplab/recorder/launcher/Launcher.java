@@ -146,6 +146,11 @@ public final class Launcher {
       if (!stopped && !options.keepRunning() && isTimeToStop()) {
         stopped = true;
         child.terminate();
+        if (!ProcessTree.canTerminate()) {
+          Console.say(
+              "the limit is reached, but on this system only Ctrl-C ends a program with its"
+                  + " shutdown hooks, so it runs on until then");
+        }
       }
       if (condition.getAsBoolean() || (ended && !jvms.any(Jvm::isRunning) && !mayYetStartAJvm())) {
         return;

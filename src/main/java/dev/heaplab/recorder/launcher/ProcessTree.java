@@ -17,13 +17,16 @@ public final class ProcessTree {
     known.add(process);
   }
 
-  /** Sends each SIGTERM, so that shutdown hooks run. */
-  public void terminate() {
-    members().forEach(ProcessHandle::destroy);
+  /** Windows has no SIGTERM, and would kill a process without running its shutdown hooks. */
+  public static boolean canTerminate() {
+    return ProcessHandle.current().supportsNormalTermination();
   }
 
-  public void kill() {
-    members().forEach(ProcessHandle::destroyForcibly);
+  /** Sends each SIGTERM, so that shutdown hooks run. Without that signal, it does nothing. */
+  public void terminate() {
+    members().stream()
+        .filter(ProcessHandle::supportsNormalTermination)
+        .forEach(ProcessHandle::destroy);
   }
 
   /** Those that are alive. They are remembered, since a child is lost once its parent has ended. */

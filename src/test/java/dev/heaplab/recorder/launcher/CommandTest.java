@@ -2,9 +2,11 @@ package dev.heaplab.recorder.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.heaplab.recorder.RecorderJar;
 import dev.heaplab.recorder.Subject;
+import dev.heaplab.recorder.journal.Orders;
 import dev.heaplab.recorder.journal.Orders.Span;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandTest {
   @TempDir Path directory;
@@ -92,11 +95,65 @@ class CommandTest {
   @ParameterizedTest
   @CsvSource({"1.8.0_452, 8", "11.0.27, 11", "25, 25"})
   void theJdkIsToldByItsReleaseFile(String version, int release) throws Exception {
-    Path java = Files.createFile(Files.createDirectory(directory.resolve("bin")).resolve("java"));
-    assertThat(java.toFile().setExecutable(true)).isTrue();
+    Path java = program("bin/java");
     Files.writeString(directory.resolve("release"), "JAVA_VERSION=\"" + version + "\"\n");
 
     assertThat(Command.of(List.of(java.toString(), "Main")).release()).hasValue(release);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"aarch64, aarch64", "x86_64, x64"})
+  void theStubIsForTheProgramsJdk(String processor, String stub) throws Exception {
+    Files.writeString(directory.resolve("release"), "OS_ARCH=\"" + processor + "\"\n");
+    Command command = Command.of(List.of(program("bin/java").toString(), "Main"));
+    Orders orders = new Orders(directory, 1, 4096, true, Span.NOTHING, Span.EVERYTHING);
+
+    assertThat(Injection.flags(command, orders))
+        .filteredOn(flag -> flag.startsWith("-agentpath:"))
+        .singleElement(STRING)
+        .contains("-" + stub + ".");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"mvn, a/mvn.cmd", "tool, a/tool.exe", "gradle, b/gradle.bat"})
+  void whereProgramsHaveExtensionsABareNameGetsItsOwn(String name, String file) throws Exception {
+    for (String each : words("a/mvn a/mvn.cmd a/tool.cmd a/tool.exe b/mvn.exe b/gradle.bat")) {
+      program(each);
+    }
+
+    assertThat(
+            Command.of(List.of(name, "x"), windowsPath()).builder(List.of(), directory).command())
+        .containsExactly(directory.resolve(file).toString(), "x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mvn.CMD", "missing"})
+  void aNameThatIsWholeOrUnknownIsLeftToTheSystem(String name) throws Exception {
+    program("a/mvn.CMD.exe");
+
+    assertThat(windowsPath().complete(name)).isEqualTo(name);
+  }
+
+  @Test
+  void aQuoteForABatchFileIsRefused() throws Exception {
+    program("a/mvn.cmd");
+
+    assertThatThrownBy(() -> Command.of(List.of("mvn", "-Dx={\"a\":1}"), windowsPath()))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContaining("batch file");
+  }
+
+  private SearchPath windowsPath() {
+    return new SearchPath(
+        List.of("bad\0entry", directory.resolve("a").toString(), directory.resolve("b").toString()),
+        List.of(".EXE", ".BAT", ".CMD"));
+  }
+
+  private Path program(String name) throws Exception {
+    Path file = directory.resolve(name);
+    Files.createDirectories(file.getParent());
+    assertThat(Files.createFile(file).toFile().setExecutable(true)).isTrue();
+    return file;
   }
 
   @ParameterizedTest
