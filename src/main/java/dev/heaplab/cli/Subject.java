@@ -196,6 +196,7 @@ final class Subject {
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Djava.io.tmpdir=" + jar.getParent(),
                 "-jar",
                 jar.toString(),
                 "-q",

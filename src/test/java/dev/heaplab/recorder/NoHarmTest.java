@@ -59,7 +59,35 @@ class NoHarmTest {
 
     recorder.record(subject("plain"));
     assertThat(recorder.survey().allocatedBytes()).isGreaterThan(30L * MIB);
-    assertThat(directory).isDirectoryNotContaining("glob:**.heaplab-journal*");
+    assertThat(recorder.leftovers()).isEmpty();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aBuildFindsNothingInTheOutputsFolderAndMayCleanItAway() throws Exception {
+    Files.createDirectory(directory.resolve("target"));
+    List<String> command =
+        RecorderJar.recording(
+            recorder.script("ls -A target; rm -r target; " + String.join(" ", subject("plain"))));
+    command.set(command.indexOf("app.recording"), "target/app.recording");
+
+    Exit exit = recorder.await(recorder.startPlain(command));
+
+    assertThat(exit.status()).as(exit.err()).isZero();
+    assertThat(exit.out()).isEmpty();
+    Files.move(directory.resolve("target/app.recording"), recorder.recording());
+    assertThat(recorder.survey().allocatedBytes()).isCloseTo(32L * MIB, withinPercentage(3));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theJournalIsNotKeptInMemory() throws Exception {
+    List<String> command = RecorderJar.recording(recorder.script("echo $_JAVA_OPTIONS"));
+    command.set(command.indexOf("-Djava.io.tmpdir=tmp"), "-Djava.io.tmpdir=/dev/shm");
+
+    assertThat(recorder.await(recorder.startPlain(command)).out())
+        .contains(".heaplab-journal")
+        .doesNotContain("/dev/shm");
   }
 
   @Test
@@ -108,7 +136,7 @@ class NoHarmTest {
     assertThat(exit.out().lines()).as("the program's shutdown hook ran").hasSize(2);
     assertThat(recorder.survey().allocatedBytes()).isGreaterThan(24L * MIB);
     assertThat(recorder.survey().warnings()).noneMatch(warning -> warning.contains("halted"));
-    assertThat(directory).isDirectoryNotContaining("glob:**.heaplab-journal*");
+    assertThat(recorder.leftovers()).isEmpty();
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs the jar that the build made, as a user would, in a directory of its own. */
 public final class RecorderJar {
@@ -38,6 +39,7 @@ public final class RecorderJar {
       Files.copy(jar, directory.resolve("recorder.jar"));
     }
     Files.writeString(directory.resolve("in"), "");
+    Files.createDirectory(directory.resolve("tmp"));
   }
 
   /** The command that runs one of {@link Subject}'s programs. */
@@ -65,6 +67,13 @@ public final class RecorderJar {
     return InputFormats.describe(recording(), Long.MAX_VALUE).contents(RecordingSurvey.class);
   }
 
+  /** What the recorder has failed to delete. */
+  public List<Path> leftovers() throws IOException {
+    try (Stream<Path> files = Files.walk(directory)) {
+      return files.filter(file -> file.getFileName().toString().startsWith(".heaplab")).toList();
+    }
+  }
+
   public Path recording() {
     return directory.resolve("app.recording");
   }
@@ -80,7 +89,7 @@ public final class RecorderJar {
   /** The recorder's own command. */
   public static List<String> recording(List<String> command, String... options) {
     List<String> all = new ArrayList<>(List.of(JAVA, "-XX:TieredStopAtLevel=1"));
-    all.addAll(List.of("-jar", "recorder.jar", "-o", "app.recording"));
+    all.addAll(List.of("-Djava.io.tmpdir=tmp", "-jar", "recorder.jar", "-o", "app.recording"));
     all.addAll(List.of(options));
     all.add("--");
     all.addAll(command);

@@ -90,7 +90,7 @@ class RecorderTest {
     assertThat(contents.header().ending()).isEqualTo(Ending.EXIT);
     assertThat(contents.allocated().get(NODE)).isCloseTo(16L * MIB, withinPercentage(15));
     assertThat(contents.explicitCollections()).isEqualTo(1);
-    assertThat(directory).isDirectoryNotContaining("glob:**.heaplab-journal*");
+    assertThat(recorder.leftovers()).isEmpty();
   }
 
   @Test

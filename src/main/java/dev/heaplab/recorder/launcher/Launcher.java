@@ -10,7 +10,6 @@ import dev.heaplab.recorder.launcher.Jvms.Jvm;
 import dev.heaplab.recorder.lifetimes.Transcriber;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -211,7 +210,7 @@ public final class Launcher {
           case EXITED -> Ending.EXIT;
           default -> Ending.HALT;
         };
-    try (OutputStream file = Files.newOutputStream(output.draft())) {
+    try (OutputStream file = output.openDraft()) {
       Transcriber.transcribe(chosen.journal(), ending, new RecordingWriter(file));
     }
     Path file = output.commit(child.hasFailed());

@@ -4,10 +4,12 @@ import dev.heaplab.recorder.format.Format;
 import dev.heaplab.recorder.journal.Journal;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -18,7 +20,9 @@ import java.util.Objects;
 final class Output implements AutoCloseable {
   private final Path given;
   private final Path file;
+  private final Path folder;
   private final Path scratch;
+  private final Path draft;
 
   Output(Path given) throws IOException, RefusalException {
     this.given = given;
@@ -27,16 +31,14 @@ final class Output implements AutoCloseable {
       throw new RefusalException(
           given + " exists and is not a recording, so it stays as it is; give -o another name");
     }
-    Path folder = Objects.requireNonNull(file.getParent());
+    folder = Objects.requireNonNull(file.getParent());
     if (!Files.isDirectory(folder)) {
       throw new RefusalException("cannot write " + given + ": there is no folder " + folder);
     }
-    // Beside the recording, because the temporary directory is often memory. But a JVM would take
-    // an equals sign in the path of its agent for the start of the agent's options.
-    scratch =
-        folder.toString().contains("=")
-            ? Files.createTempDirectory("heaplab-journal")
-            : Files.createTempDirectory(folder, ".heaplab-journal");
+    // Better to hear now than after the run that the folder takes no file.
+    Files.delete(Files.createTempFile(folder, ".heaplab", ""));
+    scratch = ScratchFolder.create(folder);
+    draft = folder.resolve(scratch.getFileName() + ".draft");
   }
 
   /** An empty file, such as {@code mktemp} makes, has nothing to lose. */
@@ -55,8 +57,10 @@ final class Output implements AutoCloseable {
     return scratch;
   }
 
-  Path draft() {
-    return scratch.resolve("recording");
+  OutputStream openDraft() throws IOException {
+    // The command may have cleaned the folder away.
+    Files.createDirectories(folder);
+    return Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
   }
 
   /**
@@ -67,18 +71,14 @@ final class Output implements AutoCloseable {
   Path commit(boolean failed) throws IOException {
     boolean taken = !isReplaceable(file) || (failed && Files.exists(file) && Files.size(file) > 0);
     if (!taken) {
-      boolean beside = file.getParent() != null && scratch.startsWith(file.getParent());
-      Files.move(
-          draft(),
-          file,
-          beside ? StandardCopyOption.ATOMIC_MOVE : StandardCopyOption.REPLACE_EXISTING);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       return given;
     }
     Path other = file;
     for (int number = 2; Files.exists(other, LinkOption.NOFOLLOW_LINKS); number++) {
       other = given.resolveSibling(given.getFileName() + "." + number);
     }
-    Files.move(draft(), other);
+    Files.move(draft, other);
     Console.say(
         (failed ? "the program failed, so " : "the program wrote to it, so ")
             + given
@@ -90,5 +90,6 @@ final class Output implements AutoCloseable {
   @Override
   public void close() throws IOException {
     Journal.deleteAllIn(scratch);
+    Files.deleteIfExists(draft);
   }
 }
