@@ -70,7 +70,7 @@ final class Surveyor {
             addAllocated();
           }
         }
-        case NEW_CHAIN, STORES, END -> {}
+        case NEW_CHAIN, NEW_LIST, STORES, END -> {}
       }
     }
   }

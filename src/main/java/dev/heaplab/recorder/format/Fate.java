@@ -20,7 +20,7 @@ public enum Fate {
   AFTER_COLLECTION,
   /** It is alive when the recording ends. */
   NEVER,
-  /** As {@link #IN_CHAIN}, in a second chain that never ends, as in a linked queue. */
+  /** As {@link #IN_CHAIN}, in a second chain that goes on for long, as in a linked queue. */
   IN_LIST;
 
   public boolean hasLifetime() {

@@ -42,6 +42,7 @@ public final class Format {
   static final int DIRTY_CARDS = 12;
   static final int OLD_TO_YOUNG = 13;
   static final int SOFT = 14;
+  static final int NEW_LIST = 15;
 
   /** A sample's tag is this, plus its class times {@link #FATES}, plus its fate. */
   static final int FIRST_SAMPLE = 16;

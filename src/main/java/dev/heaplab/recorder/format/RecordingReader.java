@@ -19,6 +19,8 @@ public final class RecordingReader {
     EXPLICIT_COLLECTION,
     /** Nothing refers to the next sample that is {@link Fate#IN_CHAIN}. */
     NEW_CHAIN,
+    /** The same for {@link Fate#IN_LIST}. */
+    NEW_LIST,
     /** See {@link #mutatorMicros} and {@link #metaspaceBytes}. */
     PROGRESS,
     /** See {@link #watchedSample}, {@link #part} and {@link #stores}. */
@@ -113,6 +115,9 @@ public final class RecordingReader {
         }
         case Format.NEW_CHAIN -> {
           return Event.NEW_CHAIN;
+        }
+        case Format.NEW_LIST -> {
+          return Event.NEW_LIST;
         }
         case Format.SOFT -> nextIsSoft = true;
         case Format.JVM -> readJvm();

@@ -82,6 +82,11 @@ public final class RecordingWriter {
     number(Format.NEW_CHAIN);
   }
 
+  /** Nothing refers to the next sample that is {@link Fate#IN_LIST}. */
+  public void newList() throws IOException {
+    number(Format.NEW_LIST);
+  }
+
   /**
    * Adds a sample that is born now.
    *

@@ -40,9 +40,6 @@ public final class Transcriber {
   private final Queue<Progress> progress = new ArrayDeque<>();
   private final SplittableRandom random = new SplittableRandom(1);
 
-  /** A structure that is no list is taken to last as long as its first member. */
-  private long chainEnd;
-
   private long correctionEnd;
   private long warmUpMicros;
   private boolean started;
@@ -169,12 +166,8 @@ public final class Transcriber {
           case AGE -> fate(sample, death.lifetime());
           case COLLECTION -> Fate.AFTER_COLLECTION;
           // Whether the dead hold it is for the replay to find out, under its own settings.
-          case NEPOTISM -> chains.isInList(sample.classIndex()) ? Fate.IN_LIST : Fate.IN_CHAIN;
+          case NEPOTISM -> chains.place(sample, death.lifetime(), out);
         };
-    if (fate == Fate.IN_CHAIN && sample.birth() >= chainEnd) {
-      chainEnd = sample.birth() + death.lifetime();
-      out.newChain();
-    }
     write(sample, fate, sample.birth() + death.lifetime());
   }
 

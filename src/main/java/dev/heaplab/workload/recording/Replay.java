@@ -200,6 +200,7 @@ final class Replay {
       }
       case PROGRESS -> growMetaspace();
       case NEW_CHAIN -> structures.close(Structures.CHAIN);
+      case NEW_LIST -> structures.close(Structures.LIST);
       case END -> {}
     }
   }

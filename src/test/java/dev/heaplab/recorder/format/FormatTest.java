@@ -43,6 +43,7 @@ class FormatTest {
     out.sample(longs, 16 + (8L << 30), Fate.AT_ONCE, 0);
     out.explicitCollection();
     out.newChain();
+    out.newList();
     out.interval(32 << 10);
     out.sample(longs, 32 << 10, Fate.TIMED, 1L << 41);
     out.dirtyCards(70);
@@ -83,6 +84,7 @@ class FormatTest {
             "long[] 8589934608 at 16396 weighs 8589934608 AT_ONCE 0",
             "EXPLICIT_COLLECTION",
             "NEW_CHAIN",
+            "NEW_LIST",
             "long[] 32768 at 8589951004 weighs 51838 TIMED 2199023255552");
   }
 

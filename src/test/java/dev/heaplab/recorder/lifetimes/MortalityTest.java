@@ -4,9 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.heaplab.recorder.format.Ending;
+import dev.heaplab.recorder.format.Fate;
+import dev.heaplab.recorder.format.Header;
 import dev.heaplab.recorder.format.ObjectClass;
+import dev.heaplab.recorder.format.RecordingReader;
+import dev.heaplab.recorder.format.RecordingReader.Event;
+import dev.heaplab.recorder.format.RecordingWriter;
 import dev.heaplab.recorder.journal.FullCollection;
 import dev.heaplab.recorder.journal.Observation;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,6 +24,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lifetimes that are known, seen only through collections, and then estimated. */
@@ -93,6 +103,48 @@ class MortalityTest {
 
     assertThat(List.of(chains.isInList(0), chains.isInList(1), chains.isInList(2)))
         .containsExactly(true, true, false);
+  }
+
+  /** Links come for a part of every 1024 steps of 64 KiB, and what they hold at every step. */
+  @ParameterizedTest
+  @CsvSource({
+    "1024, 1, 1, 16384", // a queue
+    "1024, 512, 1, 16384", // one whose links are seldom sampled
+    "128, 1, 16, 6128" // 16 bursts, each up to 16 MiB after its last link
+  })
+  void aListEndsWhenItsLinksStopComing(int burstSteps, int distanceSteps, int lists, int heldInList)
+      throws IOException {
+    Mortality held = fit(observe(birth -> fulls.higher(birth + 20 * MIB) - 1));
+    ObjectClass link = new ObjectClass("Link", ObjectClass.Kind.INSTANCE, 2, 20);
+    ObjectClass bytes = new ObjectClass("byte[]", ObjectClass.Kind.PRIMITIVE_ARRAY, 0, 1);
+    Chains chains = new Chains(fulls, List.of(link, bytes), List.of(held, held));
+    List<Observation> samples = new ArrayList<>();
+    for (int step = 0; step < 16_384; step++) {
+      long birth = step * MIB / 16;
+      boolean linked = step % 1024 < burstSteps && step % distanceSteps == 0;
+      for (int type = linked ? 0 : 1; type < 2; type++) {
+        samples.add(new Observation(0, type, 16, 16 << 10, birth, 2, birth, END));
+      }
+    }
+    samples.forEach(chains::add);
+
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    RecordingWriter out = new RecordingWriter(file);
+    out.header(new Header(25, Ending.EXIT, 0, 0, 0));
+    out.start();
+    int inList = 0;
+    for (Observation sample : samples) {
+      inList += chains.place(sample, MIB, out) == Fate.IN_LIST ? sample.classIndex() : 0;
+    }
+    out.end();
+
+    RecordingReader in = new RecordingReader(new ByteArrayInputStream(file.toByteArray()));
+    int begun = 0;
+    for (Event event = in.next(); event != Event.END; event = in.next()) {
+      begun += event == Event.NEW_LIST ? 1 : 0;
+    }
+    assertThat(begun).isEqualTo(lists);
+    assertThat(inList).isEqualTo(heldInList);
   }
 
   @Test

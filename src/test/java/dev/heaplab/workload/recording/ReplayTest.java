@@ -36,7 +36,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -44,6 +43,7 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ReplayTest extends WrittenRecordings {
@@ -170,27 +170,28 @@ class ReplayTest extends WrittenRecordings {
         .containsEntry("cards.dirtied", cards);
   }
 
-  @Test
-  void aListsNepotismDoesNotEndWhereAChainsDoes() throws IOException {
-    String flags = "-Xmn2m -XX:MaxTenuringThreshold=0";
-    Map<Fate, Long> promoted = new EnumMap<>(Fate.class);
-    for (Fate fate : List.of(Fate.IN_CHAIN, Fate.IN_LIST)) {
-      InputFile file =
-          recording(
-              out -> {
-                out.start();
-                for (int i = 0; out.clock() < 16 * MIB; i++) {
-                  if (i % 16 == 0) {
-                    out.newChain();
-                  }
-                  out.sample(NODE, 20, i % 4 == 0 ? fate : Fate.AT_ONCE, out.clock() + 64 * KIB);
-                }
-              });
-      promoted.put(fate, replay(flags, file, 0).get("promotedBytes"));
-    }
+  @ParameterizedTest
+  @EnumSource(names = {"IN_CHAIN", "IN_LIST"})
+  void nepotismEndsWhereItsOwnStructureDoes(Fate fate) throws IOException {
+    assertThat(promotedWithBreaks(fate, fate == Fate.IN_LIST)).isLessThan(MIB / 2);
+    assertThat(promotedWithBreaks(fate, fate != Fate.IN_LIST)).isGreaterThan(3 * MIB);
+  }
 
-    assertThat(promoted.get(Fate.IN_CHAIN)).isLessThan(MIB / 2);
-    assertThat(promoted.get(Fate.IN_LIST)).isGreaterThan(3 * MIB);
+  private long promotedWithBreaks(Fate fate, boolean inList) throws IOException {
+    InputFile file =
+        recording(
+            out -> {
+              out.start();
+              for (int i = 0; out.clock() < 16 * MIB; i++) {
+                if (i % 16 == 0 && inList) {
+                  out.newList();
+                } else if (i % 16 == 0) {
+                  out.newChain();
+                }
+                out.sample(NODE, 20, i % 4 == 0 ? fate : Fate.AT_ONCE, out.clock() + 64 * KIB);
+              }
+            });
+    return replay("-Xmn2m -XX:MaxTenuringThreshold=0", file, 0).get("promotedBytes");
   }
 
   @Test

@@ -17,7 +17,6 @@ public final class RegionUsage {
 
   /** A range for each region, but one for all those of a humongous object. */
   public static List<SpaceUsage> ranges(Regions regions) {
-
     List<SpaceUsage> ranges = new ArrayList<>();
     for (Region region : regions) {
       SpaceKind space = region.kind.space();
