@@ -12,6 +12,7 @@ public enum RegionKind {
   HUMONGOUS(SpaceRole.OLD, "Objects of more than half a region, each in regions of its own"),
   FREE(SpaceRole.FREE, "Regions that are not in use");
 
+  @SuppressWarnings("ImmutableEnumChecker") // a record of strings and an enum
   private final SpaceKind space;
 
   RegionKind(SpaceRole role, String help) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The regions as readers see them. */
+@SuppressWarnings("EnumOrdinal") // only as an index in memory
 public final class RegionUsage {
   private RegionUsage() {}
 

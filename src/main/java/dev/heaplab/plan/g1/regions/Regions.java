@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The table of regions. It touches no heap memory, so the checker can use it as it is. Only those
  * that are committed are counted or iterated over; the others are free in name alone.
  */
+@SuppressWarnings("EnumOrdinal") // only as an index in memory
 public final class Regions implements Iterable<Region> {
   private final RegionGrid grid;
   private final Region[] regions;
