@@ -92,7 +92,6 @@ final class Injection {
   private static Path unpackStub(Path folder, String processor)
       throws IOException, RefusalException {
     String system = System.getProperty("os.name");
-
     String name = stubName(system, processor);
     try (InputStream stub = Injection.class.getResourceAsStream("stubs/" + name)) {
       if (stub == null) {
